@@ -1,0 +1,1 @@
+"""What a message means: patterns first, then the classifier, then the model."""

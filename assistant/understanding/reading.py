@@ -1,0 +1,60 @@
+"""The seam between understanding and the dialogue."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol
+
+INTENTS = (
+    "order_status",
+    "order_problem",
+    "cancel_order",
+    "change_address",
+    "change_order",
+    "return_refund",
+    "exchange",
+    "refund_status",
+    "stock",
+    "product_question",
+    "faq",
+    "human",
+    "small_talk",
+    "other",
+)
+
+type Tier = Literal["pattern", "classifier", "model", "none"]
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    intent: str | None = None  # None when unsure
+    confidence: float = 0.0
+    tier: Tier = "none"
+    suggestions: tuple[str, ...] = ()  # up to three intents to offer, when unsure
+
+
+@dataclass(frozen=True, slots=True)
+class FaqMatch:
+    sure: str | None = None  # the key of the FAQ to answer with
+    likely: tuple[str, ...] = ()  # else up to three to offer
+
+
+@dataclass(slots=True)
+class ModelUse:
+    """What one message cost. Each call is kept for the trace: masked prompt, raw answer, tokens, ms, any fault."""
+
+    tokens: int = 0
+    calls: list[dict[str, Any]] = field(default_factory=list)
+
+
+class Understanding(Protocol):
+    """Texts are `clean`, in the shopper's own letter case. The last two may raise `NeedsNetwork`."""
+
+    def certain(self, text: str) -> str | None:
+        """The intent, if a pattern is certain of it. Cheap enough to ask of every clause."""
+
+    def faq(self, text: str) -> FaqMatch: ...
+
+    def read(self, text: str, use: ModelUse | None, state: str = "") -> Reading:
+        """All tiers, or the local ones if `use` is None. `state` is one line on what is pending."""
+
+    def extract(self, wanted: Literal["reason", "product"], text: str, use: ModelUse) -> str | None:
+        """Words of `text` that the model takes for the wanted value. None without a model."""

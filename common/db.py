@@ -1,0 +1,68 @@
+"""Transactions, and plain SQL for the few statements that run on every turn."""
+
+import fcntl
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from typing import IO, Any
+
+from django.conf import settings
+from django.db import connections, models, transaction
+
+_one_writer = threading.Lock()
+
+
+class Stale(Exception):
+    """What was read has changed since. Nothing was written: read again and decide again."""
+
+
+@cache
+def _lock_file() -> IO[str]:
+    return (settings.DATA_DIR / "write.lock").open("a")
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """A write transaction. Keep it short, and never let it span a network call.
+
+    SQLite has one writer and makes the others sleep and retry, so there they queue on a lock instead.
+    """
+    connection = connections["default"]
+    if connection.vendor != "sqlite" or connection.in_atomic_block:
+        with transaction.atomic():
+            yield
+        return
+    with _one_writer:
+        fcntl.flock(_lock_file(), fcntl.LOCK_EX)
+        try:
+            with transaction.atomic():
+                yield
+        finally:
+            fcntl.flock(_lock_file(), fcntl.LOCK_UN)
+
+
+def select(sql: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
+    """Building a query costs the ORM ten times what running it costs the database."""
+    with connections["default"].cursor() as cursor:
+        cursor.execute(sql, parameters)
+        return cursor.fetchall()
+
+
+def placeholders(values: Sequence[object]) -> str:
+    return ", ".join(["%s"] * len(values))
+
+
+def insert(row: models.Model) -> None:
+    """`row.save()` for a new row, with the statement built once. An automatic id is not read back."""
+    connection = connections["default"]
+    sql, fields = _insert_statement(type(row))
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields])
+
+
+@cache
+def _insert_statement(model: type[models.Model]) -> tuple[str, list[Any]]:
+    fields = [field for field in model._meta.concrete_fields if field is not model._meta.auto_field]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({placeholders(fields)})', fields

@@ -1,0 +1,21 @@
+"""Errors that cross the apps."""
+
+
+class Refused(Exception):
+    """A request that cannot be carried out. `code` is stable, and `status` is what HTTP answers."""
+
+    def __init__(self, code: str, message: str, status: int = 409) -> None:
+        super().__init__(message)
+        self.code, self.message, self.status = code, message, status
+
+
+class NeedsNetwork(Exception):
+    """The work needs another server, and must be run again where it may wait for one."""
+
+
+class Unavailable(Exception):
+    """Another server gave no usable answer."""
+
+
+class Passing(Unavailable):
+    """A fault that may be gone on the next try: a timeout, a lost connection, a 429 or a 5xx."""

@@ -1,0 +1,56 @@
+"""Calls to somebody else's server: where they may run, and their timeout, retries and circuit breaker."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from django.core.cache import cache
+
+from common.errors import NeedsNetwork, Passing, Unavailable
+
+TIMEOUT = 5.0
+FIRST_PAUSE = 0.3
+FAILURES_TO_OPEN = 5
+OPEN_SECONDS = 30
+
+_allowed = ContextVar("network_allowed", default=True)
+
+
+@contextmanager
+def forbidden() -> Iterator[None]:
+    """For web threads, which must never wait on another server. A call inside raises `NeedsNetwork`."""
+    token = _allowed.set(False)
+    try:
+        yield
+    finally:
+        _allowed.reset(token)
+
+
+def call[T](service: str, attempt: Callable[[float], T], *, tries: int = 3, deadline: float | None = None) -> T:
+    """Run `attempt(timeout)`, again while it raises `Passing`, within `deadline` seconds if one is given."""
+    failures = f"breaker:{service}"
+    if cache.get(failures, 0) >= FAILURES_TO_OPEN:
+        raise Unavailable(f"{service} has been failing; it is left alone for {OPEN_SECONDS} seconds")
+    if not _allowed.get():
+        raise NeedsNetwork
+    try:
+        result = _retry(attempt, tries, time.monotonic() + (deadline or float("inf")))
+    except Unavailable:
+        cache.set(failures, cache.get(failures, 0) + 1, OPEN_SECONDS)
+        raise
+    cache.delete(failures)
+    return result
+
+
+def _retry[T](attempt: Callable[[float], T], tries: int, end: float) -> T:
+    pause = FIRST_PAUSE
+    while True:
+        try:
+            return attempt(min(TIMEOUT, end - time.monotonic()))
+        except Passing:
+            tries -= 1
+            if not tries or time.monotonic() + pause >= end:
+                raise
+        time.sleep(pause)
+        pause *= 2

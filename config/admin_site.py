@@ -1,0 +1,51 @@
+"""How the admin looks, and its menu. Each entry shows only to those who may open it."""
+
+from typing import Any
+
+from django.urls import reverse_lazy
+from django.utils.translation import gettext_lazy as _
+
+
+def _page(title: object, icon: str, url_name: str, permission: str) -> dict[str, Any]:
+    return {
+        "title": title,
+        "icon": icon,
+        "link": reverse_lazy(url_name),
+        "permission": lambda request: request.user.has_perm(permission),
+    }
+
+
+def _list(title: object, icon: str, model: str) -> dict[str, Any]:
+    app, name = model.split(".")
+    return _page(title, icon, f"admin:{app}_{name}_changelist", f"{app}.view_{name}")
+
+
+_DESK: list[dict[str, Any]] = []
+
+_STUDIO: list[dict[str, Any]] = []
+
+_SHOP: list[dict[str, Any]] = []
+
+_CONNECTIONS: list[dict[str, Any]] = []
+
+_PEOPLE = [
+    _list(_("Users"), "person", "auth.user"),
+    _list(_("Groups"), "group", "auth.group"),
+]
+
+UNFOLD = {
+    "SITE_TITLE": "Shopclerk",
+    "SITE_HEADER": "Shopclerk",
+    "SITE_SYMBOL": "storefront",
+    "SITE_URL": None,
+    "SHOW_LANGUAGES": True,
+    "SIDEBAR": {
+        "navigation": [
+            {"title": _("Desk"), "items": _DESK},
+            {"title": _("Assistant"), "items": _STUDIO},
+            {"title": _("Shop"), "items": _SHOP},
+            {"title": _("Connections"), "items": _CONNECTIONS},
+            {"title": _("People"), "items": _PEOPLE},
+        ]
+    },
+}

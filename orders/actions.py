@@ -1,0 +1,171 @@
+"""The only code that changes an order for a shopper: lock it, check again, change it, log it, in one transaction."""
+
+from dataclasses import asdict, dataclass
+from decimal import Decimal
+
+from django.db.models import F, Q
+from django.utils import timezone
+
+from common.db import Stale, insert, writing
+from common.errors import Refused
+from orders import changes, models, money, reading
+from orders.signals import request_changed
+from orders.types import Order, Product, Request, RequestStatus, Terms
+
+
+@dataclass(frozen=True)
+class Audit:
+    """What the log keeps about a step, besides the order before and after."""
+
+    actor: str
+    asked_by: str = ""
+    shown: str = ""
+    rule: str = ""
+    release: int | None = None
+    note: str = ""
+
+
+def confirm(order: Order, request: Request, audit: Audit, conversation_id: str = "") -> None:
+    """Record a confirmed request, and carry it out unless it is pending.
+
+    `order` is the order as the rules saw it. If it or the stock has changed since, this raises `Stale`.
+    """
+    with writing():
+        row = _lock(order.number)
+        if row.version != order.version:
+            raise Stale
+        after = order if request.status == "pending" else _carry_out(order, request)
+        stored = models.Request(order=row, conversation_id=conversation_id)
+        stored.hold(request)
+        insert(stored)
+        _finish(row, after, stored, "confirmed", audit)
+
+
+def approve(request_id: str, audit: Audit, amount: Decimal | None = None) -> Request:
+    """`amount` settles a refund that code could not compute, or overrides one that it did."""
+    with writing():
+        step = _Step(request_id)
+        order, request = step.order, step.request
+        if request.status in ("approved", "done"):
+            return request
+        step.require("pending")
+        others = order.model_copy(update={"requests": [other for other in order.requests if other.id != request.id]})
+        if request.kind in changes.BEFORE_SHIPPING and order.status in ("shipped", "delivered"):
+            raise Refused("overtaken", "The order has shipped since this was asked. Decline it, or mark it done.")
+        terms = changes.price(others, request, _products(request))
+        if amount is None:
+            amount = terms.amount if request.amount is None else request.amount
+        left = money.refundable(others)
+        if amount and left is not None and amount > left:
+            raise Refused("exceeds_paid", f"At most {left} is left to refund on this order.")
+        request.amount, request.note = amount, audit.note
+        if order.source != "own":
+            return step.save("approved", "approved", audit)
+        status = "approved" if amount is None else changes.status_once_approved(request)
+        return step.save(status, "approved", audit, _carry_out(order, request))
+
+
+def decline(request_id: str, audit: Audit) -> Request:
+    with writing():
+        step = _Step(request_id)
+        if step.request.status == "declined":
+            return step.request
+        step.undo()
+        step.request.note = audit.note
+        return step.save("declined", "declined", audit)
+
+
+def withdraw(request_id: str, audit: Audit) -> Request:
+    with writing():
+        step = _Step(request_id)
+        if step.request.status == "withdrawn":
+            return step.request
+        step.undo()
+        return step.save("withdrawn", "withdrawn", audit)
+
+
+def mark_done(request_id: str, audit: Audit) -> Request:
+    with writing():
+        step = _Step(request_id)
+        if step.request.status == "done":
+            return step.request
+        if step.request.status == "pending" and step.order.source == "own" and step.request.kind != "problem":
+            raise Refused("not_approved", "Approve the request first: that is what changes the order.")
+        step.require("pending", "approved")
+        step.request.note = audit.note
+        return step.save("done", "done", audit)
+
+
+def add_tracking(request_id: str, tracking_number: str, audit: Audit) -> Request:
+    with writing():
+        step = _Step(request_id)
+        step.require("pending", "approved")
+        step.request.tracking_number = tracking_number
+        return step.save(step.request.status, "tracking_added", audit)
+
+
+class _Step:
+    """One step in the life of a stored request, with its order locked."""
+
+    def __init__(self, request_id: str) -> None:
+        found = models.Request.objects.filter(id=request_id.replace("\x00", "")).select_related("order").first()
+        if found is None:
+            raise Refused("not_found", "There is no such request.", 404)
+        self.stored, self.row = found, _lock(found.order.number)
+        order = reading.order(self.row.number)
+        assert order is not None
+        self.order = order
+        self.request = next(request for request in order.requests if request.id == found.id).model_copy()
+
+    def require(self, *statuses: RequestStatus) -> None:
+        if self.request.status not in statuses:
+            raise Refused("already_decided", f"The request is already {self.request.status}.")
+
+    def undo(self) -> None:
+        if not changes.can_undo(self.request):
+            raise Refused("already_decided", f"The request is already {self.request.status}.")
+        if self.request.status == "approved" and self.order.source == "own":
+            for sku, quantity in changes.stock_needed(self.request).items():
+                _move_stock(sku, quantity)
+
+    def save(self, status: RequestStatus, action: str, audit: Audit, after: Order | None = None) -> Request:
+        self.request.status = status
+        self.stored.hold(self.request)
+        self.stored.save()
+        _finish(self.row, after or self.order, self.stored, action, audit)
+        return self.request
+
+
+def _lock(number: str) -> models.Order:
+    return models.Order.objects.select_for_update().get(number=number)
+
+
+def _products(terms: Terms) -> dict[str, Product]:
+    swaps = [line for line in terms.items if line.new_sku]
+    return reading.products(sku for line in swaps for sku in (line.sku, line.new_sku or "")) if swaps else {}
+
+
+def _carry_out(order: Order, terms: Terms) -> Order:
+    for sku, quantity in sorted(changes.stock_needed(terms).items()):
+        if not _move_stock(sku, -quantity):
+            raise Stale
+    if terms.kind == "change_order":
+        for line in terms.items:
+            _move_stock(line.sku, line.quantity)
+    after = changes.carried_out(order, terms, _products(terms))
+    after.as_of = timezone.now()
+    return after
+
+
+def _move_stock(sku: str, by: int) -> bool:
+    enough = Q(stock__isnull=True) | Q(stock__gte=-by) if by < 0 else Q()
+    return bool(models.Product.objects.filter(enough, sku=sku).update(stock=F("stock") + by))
+
+
+def _finish(row: models.Order, after: Order, stored: models.Request, action: str, audit: Audit) -> None:
+    document_before = row.document
+    row.hold(after)
+    row.has_requests = True
+    row.save()
+    insert(models.LogEntry(request=stored, action=action, before=document_before, after=row.document, **asdict(audit)))
+    request_changed.send(None, order=after, request=stored.data, action=action, conversation_id=stored.conversation_id)

@@ -1,0 +1,5 @@
+from django.dispatch import Signal
+
+# Sent inside the transaction, so that a receiver's job rows commit with the change.
+# Arguments: order (afterwards), request, action, conversation_id.
+request_changed = Signal()

@@ -1,0 +1,169 @@
+"""The shop's facts as plain values. These are also the native file format and the API's shapes."""
+
+from datetime import date
+from decimal import Decimal
+from typing import Annotated, Literal
+
+from pydantic import AwareDatetime, BaseModel, Field, StringConstraints
+
+type Status = Literal[
+    "unpaid", "paid", "packing", "on_hold", "partly_shipped", "shipped", "delivered", "cancelled", "refunded"
+]
+type Kind = Literal["cancel", "change_address", "change_order", "return", "exchange", "problem"]
+type RequestStatus = Literal["pending", "approved", "done", "declined", "withdrawn"]
+type Problem = Literal["damaged", "wrong", "missing", "never_came"]
+# Whose order it is: Shopclerk's own, a copy from a file or a push, or one read from the shop's order service.
+type Source = Literal["own", "copy", "remote"]
+
+UNSHIPPED = ("unpaid", "paid", "packing", "on_hold")
+SHIPPED = ("partly_shipped", "shipped", "delivered")
+CLOSED = ("cancelled", "refunded")
+
+_NO_NUL = r"^[^\x00]*$"
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200, pattern=_NO_NUL)]
+Short = Annotated[str, StringConstraints(strip_whitespace=True, max_length=500, pattern=_NO_NUL)]
+Long = Annotated[str, StringConstraints(strip_whitespace=True, max_length=20_000, pattern=_NO_NUL)]
+Amount = Annotated[Decimal, Field(ge=0, lt=10**12)]
+Currency = Annotated[str, StringConstraints(pattern="^[A-Z]{3}$")]
+Quantity = Annotated[int, Field(ge=0, le=1_000_000)]
+
+
+class Customer(BaseModel):
+    id: Short | None = None
+    name: Short | None = None
+    email: Short | None = None
+    phone: Short | None = None
+    tags: list[Short] = Field(default_factory=list)
+
+
+class ShipTo(BaseModel):
+    name: Short | None = None
+    phone: Short | None = None
+    address: Short | None = None
+
+
+class Item(BaseModel):
+    sku: Name
+    name: Short
+    options: dict[Short, Short] = Field(default_factory=dict)
+    quantity: Quantity = 1
+    price: Amount | None = None  # of one, before discounts
+    paid: Amount | None = None  # for the line, after discounts
+    tags: list[Short] = Field(default_factory=list)
+
+
+class Shipment(BaseModel):
+    carrier: Short | None = None
+    tracking_number: Short | None = None
+    shipped_at: AwareDatetime | None = None
+    delivered_at: AwareDatetime | None = None
+    skus: list[Name] = Field(default_factory=list)
+
+
+class Refund(BaseModel):
+    amount: Amount
+    at: AwareDatetime | None = None
+    skus: list[Name] = Field(default_factory=list)
+
+
+class OrderData(BaseModel):
+    """An order as the shop describes it."""
+
+    number: Name
+    status: Status
+    placed_at: AwareDatetime | None = None
+    delivered_at: AwareDatetime | None = None
+    currency: Currency | None = None
+    total: Amount | None = None
+    customer: Customer = Field(default_factory=Customer)
+    ship_to: ShipTo = Field(default_factory=ShipTo)
+    items: list[Item] = Field(default_factory=list)
+    shipments: list[Shipment] = Field(default_factory=list)
+    refunds: list[Refund] = Field(default_factory=list)
+    as_of: AwareDatetime | None = None
+    ships_by: date | AwareDatetime | None = None
+    note: Long | None = None
+    pay_url: Long | None = None
+    discount: Amount | None = None
+    shipping: Amount | None = None
+    tax: Amount | None = None
+    tags: list[Short] = Field(default_factory=list)
+
+
+class Line(BaseModel):
+    """Some of one item of an order, and the variant wanted in its place."""
+
+    sku: Name
+    quantity: Annotated[int, Field(ge=1, le=1_000_000)] = 1
+    new_sku: Name | None = None
+
+
+class Change(BaseModel):
+    """What a shopper asks for."""
+
+    kind: Kind
+    items: list[Line] = Field(default_factory=list)
+    reason: Long | None = None
+    problem: Problem | None = None  # set when the goods are at fault, whatever the kind
+    new_address: ShipTo | None = None  # only the parts that change
+
+
+class Terms(Change):
+    """A change with its money, as code computed it."""
+
+    amount: Amount | None = None  # to refund; null where staff must settle it
+    extra: Amount = Decimal(0)  # more for the shopper to pay
+    currency: Currency | None = None
+
+
+class Request(Terms):
+    """A change that the shopper confirmed."""
+
+    id: str
+    status: RequestStatus
+    created_at: AwareDatetime
+    verified: bool = True  # false for a guest to whom no code could be sent
+    tracking_number: Short | None = None  # of the parcel sent back
+    note: Long = ""  # from staff, for the shopper
+
+    @property
+    def reference(self) -> str:
+        return reference(self.id)
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in ("pending", "approved")
+
+    @property
+    def stands(self) -> bool:
+        return self.status not in ("declined", "withdrawn")
+
+
+class Order(OrderData):
+    """An order as Shopclerk holds it. `version` rises with every write to it or to its requests."""
+
+    source: Source = "copy"
+    version: int = 0
+    requests: list[Request] = Field(default_factory=list)
+
+
+class Product(BaseModel):
+    """One variant. Variants of a product share `product`."""
+
+    sku: Name
+    product: Short | None = None
+    name: Short
+    options: dict[Short, Short] = Field(default_factory=dict)
+    price: Amount | None = None
+    currency: Currency | None = None
+    stock: Annotated[int, Field(gt=-(10**9), lt=10**9)] | None = None  # null is unknown
+    description: Long | None = None
+    url: Long | None = None
+    image_url: Long | None = None
+    tags: list[Short] = Field(default_factory=list)
+    as_of: AwareDatetime | None = None
+
+
+def reference(identifier: str) -> str:
+    """The short form of a request's or a ticket's id, for people to quote."""
+    return identifier[-8:].upper()
