@@ -12,6 +12,7 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from common.errors import Refused
+from common.errors import explain as explain
 
 
 class Endpoint(APIView):
@@ -54,10 +55,3 @@ def query[T: BaseModel](request: Request, shape: type[T]) -> T:
         return shape.model_validate(request.query_params.dict())
     except ValidationError as error:
         raise Refused("invalid_request", explain(error), 400) from None
-
-
-def explain(error: ValidationError) -> str:
-    """The first few faults, each with its field: "items.0.price: Input should be a valid decimal"."""
-    faults = [(".".join(map(str, fault["loc"])), fault["msg"]) for fault in error.errors()[:3]]
-    messages = (f"{field}: {message}" if field else message for field, message in faults)
-    return "; ".join(messages).replace("Value error, ", "")

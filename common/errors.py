@@ -1,5 +1,7 @@
 """Errors that cross the apps."""
 
+from pydantic import ValidationError
+
 
 class Refused(Exception):
     """A request that cannot be carried out. `code` is stable, and `status` is what HTTP answers."""
@@ -19,3 +21,10 @@ class Unavailable(Exception):
 
 class Passing(Unavailable):
     """A fault that may be gone on the next try: a timeout, a lost connection, a 429 or a 5xx."""
+
+
+def explain(error: ValidationError) -> str:
+    """The first few faults, each with its field: "items.0.price: Input should be a valid decimal"."""
+    faults = [(".".join(map(str, fault["loc"])), fault["msg"]) for fault in error.errors()[:3]]
+    messages = (f"{field}: {message}" if field else message for field, message in faults)
+    return "; ".join(messages).replace("Value error, ", "")

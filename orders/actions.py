@@ -84,16 +84,26 @@ def withdraw(request_id: str, audit: Audit) -> Request:
         return step.save("withdrawn", "withdrawn", audit)
 
 
-def mark_done(request_id: str, audit: Audit) -> Request:
+def mark_done(request_id: str, audit: Audit, *, on_record: bool = False) -> Request:
+    """`on_record` means that the shop's data already shows the change, so nothing is left to approve."""
     with writing():
         step = _Step(request_id)
         if step.request.status == "done":
             return step.request
-        if step.request.status == "pending" and step.order.source == "own" and step.request.kind != "problem":
+        changes_the_order = step.order.source == "own" and step.request.kind != "problem" and not on_record
+        if step.request.status == "pending" and changes_the_order:
             raise Refused("not_approved", "Approve the request first: that is what changes the order.")
         step.require("pending", "approved")
         step.request.note = audit.note
         return step.save("done", "done", audit)
+
+
+def mark_overtaken(request_id: str, audit: Audit) -> None:
+    """Report, once, that the order shipped without the change. What becomes of the request is for staff to say."""
+    with writing():
+        step = _Step(request_id)
+        if not step.stored.log.filter(action="overtaken").exists():
+            step.save(step.request.status, "overtaken", audit)
 
 
 def add_tracking(request_id: str, tracking_number: str, audit: Audit) -> Request:

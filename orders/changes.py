@@ -10,7 +10,20 @@ from decimal import Decimal
 from common.errors import Refused
 from orders import money
 from orders.money import ZERO
-from orders.types import CLOSED, SHIPPED, Change, Item, Kind, Line, Order, Product, Request, RequestStatus, Terms
+from orders.types import (
+    CLOSED,
+    SHIPPED,
+    Change,
+    Item,
+    Kind,
+    Line,
+    Order,
+    OrderData,
+    Product,
+    Request,
+    RequestStatus,
+    Terms,
+)
 
 SWAPS = ("change_order", "exchange")
 BEFORE_SHIPPING = ("cancel", "change_address", "change_order")
@@ -31,7 +44,7 @@ def obstacle(code: str) -> Refused:
     return Refused(code, OBSTACLES[code])
 
 
-def items_by_sku(order: Order) -> dict[str, Item]:
+def items_by_sku(order: OrderData) -> dict[str, Item]:
     """The order's items, with lines of one SKU counted together."""
     items: dict[str, Item] = {}
     for item in order.items:

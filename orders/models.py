@@ -51,13 +51,26 @@ class Customer(models.Model):
     email = models.CharField(_("email"), max_length=500, blank=True)
     phone = models.CharField(_("phone"), max_length=500, blank=True)
     tags = models.JSONField(_("tags"), default=list, blank=True)
+    email_key = models.CharField(max_length=500, blank=True)
+    phone_key = models.CharField(max_length=20, blank=True)
+    ordered_at = models.DateTimeField(_("last order"), null=True, blank=True)
 
     class Meta:
         verbose_name = _("customer")
         verbose_name_plural = _("customers")
+        indexes = [models.Index(fields=[name]) for name in ("email_key", "phone_key", "ordered_at")]
 
     def __str__(self) -> str:
         return self.name or self.email or self.phone or self.shop_id
+
+    @staticmethod
+    def key_of(customer: types.Customer) -> str:
+        """Empty for a buyer of whom nothing is known."""
+        if customer.id:
+            return f"id:{customer.id}"
+        if email := email_key(customer.email):
+            return f"email:{email}"[:520]
+        return f"phone:{number_key(customer.phone or '')}"[:520] if phone_key(customer.phone) else ""
 
 
 class Order(models.Model):
@@ -70,6 +83,7 @@ class Order(models.Model):
     source = models.CharField(_("source"), max_length=10, choices=SOURCES)
     placed_at = models.DateTimeField(_("placed"))
     as_of = models.DateTimeField(_("as of"))
+    dated_at = models.DateTimeField(null=True, blank=True)  # the latest `as_of` that a source itself stated
     version = models.IntegerField(default=0)
     has_requests = models.BooleanField(default=False)  # saves most turns a query
     document = models.TextField()

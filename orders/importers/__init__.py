@@ -1,0 +1,1 @@
+"""Reading files of orders and products: the native JSON Lines, and tables through a layout."""

@@ -1,0 +1,179 @@
+"""The one way in for orders and products, whether from a file, a push, a webhook or the shop's order service."""
+
+import time
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import astuple, dataclass
+from datetime import datetime, timedelta
+from itertools import batched
+
+from django.db import IntegrityError
+from django.db.models import Model
+from django.utils import timezone
+
+from common.db import writing
+from orders import merging, models, reconciling
+from orders.keys import email_key, phone_key
+from orders.types import OrderData, Product, Source
+
+_BATCH = 100  # holds SQLite's one writer for some 20 ms
+_PAUSE = 0.002  # between batches, for a turn that waits to write
+_CLOCK_SKEW = timedelta(minutes=5)
+
+
+@dataclass
+class Counts:
+    created: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    older: int = 0  # left as they were, because what is stored is newer
+    without_contact: int = 0  # orders that a guest cannot look up
+
+    def __add__(self, other: "Counts") -> "Counts":
+        return Counts(*(mine + theirs for mine, theirs in zip(astuple(self), astuple(other), strict=True)))
+
+
+def store_orders(orders: Iterable[OrderData], source: Source) -> Counts:
+    """Insert or update. Each batch commits alone, and storing it again changes nothing."""
+    return _in_batches(orders, lambda batch: _OrderBatch(batch, source).store())
+
+
+def store_products(products: Iterable[Product]) -> Counts:
+    return _in_batches(products, _store_products)
+
+
+def _in_batches[T](values: Iterable[T], store: Callable[[Sequence[T]], Counts]) -> Counts:
+    counts = Counts()
+    for index, batch in enumerate(batched(values, _BATCH, strict=False)):
+        if index:
+            time.sleep(_PAUSE)
+        counts += _committed(batch, store)
+    return counts
+
+
+def _committed[T](batch: Sequence[T], store: Callable[[Sequence[T]], Counts], retries: int = 3) -> Counts:
+    try:
+        with writing():
+            return store(batch)
+    except IntegrityError:  # PostgreSQL: another writer inserted one of them first, so now there is a row to lock
+        if not retries:
+            raise
+        return _committed(batch, store, retries - 1)
+
+
+class _OrderBatch:
+    def __init__(self, orders: Sequence[OrderData], source: Source) -> None:
+        self.orders, self.source, self.now, self.counts = orders, source, timezone.now(), Counts()
+        locked = models.Order.objects.select_for_update().filter(number__in=[order.number for order in orders])
+        self.rows = {row.number: row for row in locked.order_by("number")}
+        self.unsaved: dict[str, models.Order] = {}
+        self.held: list[tuple[OrderData, datetime]] = []
+
+    def store(self) -> Counts:
+        for order in self.orders:
+            stated = self.now if self.source == "remote" and not order.as_of else _believable(order.as_of, self.now)
+            incoming = order if stated == order.as_of else order.model_copy(update={"as_of": stated})
+            if row := self.rows.get(order.number):
+                self._update(row, incoming)
+            else:
+                self.counts.created += 1
+                self.rows[order.number] = row = models.Order()
+                self._hold(row, incoming.model_copy(), incoming)
+        _save(self.unsaved)
+        _remember_customers(self.held)
+        return self.counts
+
+    def _update(self, row: models.Order, incoming: OrderData) -> None:
+        stored = row.data
+        said = merging.merged(stored, incoming, row.dated_at)
+        if said is None:
+            self.counts.older += 1
+            return
+        asked = reconciling.asked_of(row) if row.has_requests else []
+        order = reconciling.protected(stored, said, incoming.as_of, asked)
+        if order.model_dump() == stored.model_dump() and row.source == self.source:
+            self.counts.unchanged += 1
+        else:
+            self.counts.updated += 1
+        self._hold(row, order, incoming)
+        if asked:
+            self.unsaved.pop(row.number).save()
+            reconciling.settle(stored, said, incoming.model_fields_set, asked)
+            row.refresh_from_db()
+
+    def _hold(self, row: models.Order, order: OrderData, incoming: OrderData) -> None:
+        if "status" in incoming.model_fields_set:  # a file of items alone does not make the status any fresher
+            order.as_of = incoming.as_of or self.now
+        row.hold(order)
+        row.source, row.dated_at = self.source, incoming.as_of or row.dated_at
+        self.unsaved[row.number] = row
+        self.held.append((order, row.placed_at))
+        self.counts.without_contact += not (row.email_key or row.phone_key or phone_key(order.ship_to.phone))
+
+
+def _believable(stated: datetime | None, now: datetime) -> datetime | None:
+    """A time in the future would shut out every later update."""
+    return stated if stated and stated <= now + _CLOCK_SKEW else None
+
+
+def _remember_customers(orders: Sequence[tuple[OrderData, datetime]]) -> None:
+    keyed = [(key, order.customer, at) for order, at in orders if (key := models.Customer.key_of(order.customer))]
+    rows = models.Customer.objects.in_bulk([key for key, _, _ in keyed])
+    changed = {}
+    for key, customer, placed_at in keyed:
+        row = rows.get(key) or rows.setdefault(key, models.Customer(key=key, ordered_at=placed_at))
+        known = (row.name, row.email, row.phone, row.tags, row.ordered_at)
+        if row.ordered_at and placed_at < row.ordered_at:
+            continue
+        row.shop_id, row.name, row.ordered_at = customer.id or "", customer.name or row.name, placed_at
+        row.email, row.phone, row.tags = customer.email or row.email, customer.phone or row.phone, customer.tags
+        if row._state.adding or known != (row.name, row.email, row.phone, row.tags, row.ordered_at):
+            row.email_key, row.phone_key = email_key(row.email), phone_key(row.phone)
+            changed[key] = row
+    _upsert([changed[key] for key in sorted(changed)])
+
+
+def _store_products(products: Sequence[Product]) -> Counts:
+    locked = models.Product.objects.select_for_update().filter(sku__in=[product.sku for product in products])
+    rows = {row.sku: row for row in locked.order_by("sku")}
+    counts, now, unsaved = Counts(), timezone.now(), {}
+    for incoming in products:
+        stated = _believable(incoming.as_of, now)
+        if (row := rows.get(incoming.sku)) is None:
+            counts.created += 1
+            row = rows[incoming.sku] = models.Product()
+            product = incoming.model_copy(update={"as_of": stated or now})
+        elif stated and (stored := row.data).as_of and stated < stored.as_of:
+            counts.older += 1
+            continue
+        else:
+            product = _updated_product(row.data, incoming, stated or now, counts)
+        row.hold(product)
+        unsaved[row.sku] = row
+    _save(unsaved)
+    return counts
+
+
+def _updated_product(stored: Product, incoming: Product, as_of: datetime, counts: Counts) -> Product:
+    product = merging.overlaid(stored, incoming)
+    product.as_of = stored.as_of
+    if product.model_dump() == stored.model_dump():
+        counts.unchanged += 1
+    else:
+        counts.updated += 1
+    if "stock" in incoming.model_fields_set or stored.stock is None:  # "in stock" is only as fresh as the count
+        product.as_of = as_of
+    return product
+
+
+def _save[M: Model](rows: dict[str, M]) -> None:
+    """A new row is a plain insert, which fails where another writer got there first."""
+    _upsert([row for row in rows.values() if row.pk is not None])
+    if new := [row for row in rows.values() if row.pk is None]:
+        type(new[0])._default_manager.bulk_create(new)
+
+
+def _upsert[M: Model](rows: list[M]) -> None:
+    if rows:
+        model = type(rows[0])
+        fields = [field.name for field in model._meta.concrete_fields if not field.primary_key]
+        model._default_manager.bulk_create(rows, update_conflicts=True, update_fields=fields, unique_fields=["pk"])
