@@ -27,6 +27,7 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 
 INSTALLED_APPS = [
     "assistant",
+    "assistant.understanding",
     "orders",
     "workflows",
     "unfold",
@@ -124,6 +125,10 @@ if env.str("EMAIL_URL", ""):
     }
 
 MODEL = env.str("SHOPCLERK_MODEL", "")
+MODEL_URL = env.str("OPENAI_BASE_URL", "") or "https://api.openai.com/v1"
+MODEL_KEY = env.str("OPENAI_API_KEY", "").strip()
+MODEL_OPTIONS = env.json("SHOPCLERK_MODEL_OPTIONS", {})  # more fields for each request
+DAILY_TOKENS = env.int("SHOPCLERK_DAILY_TOKENS", 2_000_000)
 TIERS = [tier.strip() for tier in env.list("SHOPCLERK_TIERS", default=["pattern", "classifier", "model"])]
 
 CHAT_RATE = env.str("SHOPCLERK_CHAT_RATE", "30/m")

@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 from assistant.understanding.features import features
 
+type Ranking = list[tuple[str, float]]
+
 
 @dataclass(frozen=True)
 class Classifier:
@@ -18,7 +20,7 @@ class Classifier:
     weights: NDArray[np.float16]  # feature by label, scaled so that a softmax gives probabilities
     bias: NDArray[np.float32]
 
-    def rank(self, text: str) -> list[tuple[str, float]]:
+    def rank(self, text: str) -> Ranking:
         """Every label with its probability, the likeliest first."""
         if not len(self.vocabulary):
             return []

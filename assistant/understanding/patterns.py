@@ -132,8 +132,8 @@ def _fault(source: str) -> str | None:
     try:
         pattern = _compile(source)
     except re2.error as error:
-        reason = error.args[0]
-        return f"The pattern “{source}” is not valid RE2: {reason.decode(errors='replace') if isinstance(reason, bytes) else reason}."
+        reason = error.args[0].decode(errors="replace")
+        return f"The pattern “{source}” is not valid RE2: {reason}."
     if pattern.search("") or all(map(pattern.search, _UNRELATED)):
         return f"The pattern “{source}” matches every message."
     return None

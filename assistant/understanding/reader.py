@@ -4,47 +4,78 @@ from typing import Literal
 
 from django.conf import settings
 
-from assistant.understanding import patterns
-from assistant.understanding.classifier import load
-from assistant.understanding.reading import FaqMatch, ModelUse, Reading
+from assistant.understanding import model, patterns
+from assistant.understanding.classifier import Ranking, load
+from assistant.understanding.reading import INTENTS, FaqMatch, ModelUse, Reading
+from common.errors import Unavailable
 from workflows.content import Content
 
-SURE = 0.7
+SURE = 0.7  # the probability at which the classifier acts
+VERY_SURE = 0.85  # and where a model would take the message otherwise
+SURE_OF_FAQ = 0.7
+WORTH_OFFERING = 0.03  # of an FAQ
+MODEL_CONFIDENCE = 0.9  # nominal: a model gives no probability
+
+_NOT_OFFERED = ("other", "small_talk")
 
 
 class Reader:
     """Implements `Understanding`. It holds nothing that changes, so threads share it."""
 
     def __init__(self, content: Content, classifier: bytes) -> None:
+        self._known = {*INTENTS, *content.intents}
         self._own = patterns.OwnPatterns(content.patterns)
         classifiers = load(classifier)
         self._intents, self._faqs = classifiers["intents"], classifiers["faqs"]
+        self.model = model.Model(content)
 
     def certain(self, text: str) -> str | None:
+        """An operator's pattern comes before the built-in ones."""
         if "pattern" not in settings.TIERS:
             return None
-        if own := self._own.matching(text):
-            own -= patterns.refused(text)
-        if own:
+        own = self._own.matching(text) & self._known
+        if own and (own := own - patterns.refused(text)):
             return own.pop() if len(own) == 1 else None
         return patterns.built_in(text)
 
     def faq(self, text: str) -> FaqMatch:
-        ranked = self._faqs.rank(text)
-        if ranked and ranked[0][1] >= SURE:
-            return FaqMatch(sure=ranked[0][0])
-        return FaqMatch(likely=tuple(key for key, _ in ranked[:3]))
+        ranking = self._faqs.rank(text)
+        if ranking and ranking[0][1] >= SURE_OF_FAQ:
+            return FaqMatch(sure=ranking[0][0])
+        return FaqMatch(likely=tuple(key for key, chance in ranking[:3] if chance >= WORTH_OFFERING))
 
     def read(self, text: str, use: ModelUse | None, state: str = "") -> Reading:
         if "pattern" in settings.TIERS and (intent := self.certain(text) or patterns.unprompted(text)):
             return Reading(intent, 1.0, "pattern")
+        ranking = self.guesses(text)
+        if use is None or not model.is_on() or not text or (ranking and ranking[0][1] >= VERY_SURE):
+            return _local(ranking)
+        try:
+            intent = self.model.intent(text, state, use)
+        except Unavailable:
+            return _local(ranking)
+        if intent is None or intent in patterns.refused(text):
+            return _unsure(ranking)
+        return Reading(intent, MODEL_CONFIDENCE, "model")
+
+    def guesses(self, text: str) -> Ranking:
+        """The classifier's view, without the intents that the message turns down."""
         if "classifier" not in settings.TIERS:
-            return Reading()
-        refused = patterns.refused(text)
-        ranked = [pair for pair in self._intents.rank(text) if pair[0] not in refused]
-        if ranked and ranked[0][1] >= SURE:
-            return Reading(*ranked[0], "classifier")
-        return Reading(suggestions=tuple(intent for intent, _ in ranked if intent not in ("other", "small_talk"))[:3])
+            return []
+        possible = self._known - patterns.refused(text)
+        return [guess for guess in self._intents.rank(text) if guess[0] in possible]
 
     def extract(self, wanted: Literal["reason", "product"], text: str, use: ModelUse) -> str | None:
-        return None
+        try:
+            return self.model.extract(wanted, text, use) if model.is_on() else None
+        except Unavailable:
+            return None
+
+
+def _local(ranking: Ranking) -> Reading:
+    return Reading(*ranking[0], "classifier") if ranking and ranking[0][1] >= SURE else _unsure(ranking)
+
+
+def _unsure(ranking: Ranking) -> Reading:
+    offered = tuple(intent for intent, _ in ranking if intent not in _NOT_OFFERED)[:3]
+    return Reading(confidence=ranking[0][1] if ranking else 0.0, suggestions=offered)

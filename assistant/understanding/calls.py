@@ -1,0 +1,93 @@
+"""Asking the model, inside the cache, the budget, the breaker and the deadline."""
+
+import hashlib
+import json
+import time
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.core.cache import cache
+
+from assistant.understanding import answers, budget
+from assistant.understanding.reading import ModelUse
+from common import network
+from common.errors import Unavailable
+from common.text import storable
+
+DEADLINE = 6.0
+CACHE_SECONDS = 24 * 3600
+
+type Messages = list[dict[str, str]]
+
+
+def ask(prompt: str, question: str, key: str, accept: Callable[[str], bool], use: ModelUse) -> str | None:
+    """The answer's value under `key`, or None unless `accept` takes it. `question` must be masked already.
+
+    Raises `Unavailable` if the model could not be asked or did not answer.
+    """
+    messages = conversation(prompt, question)
+    record: dict[str, Any] = {"for": key, "prompt": f"{prompt}\n\n{question}", "answer": "", "tokens": 0, "ms": 0}
+    slot = "model:" + hashlib.sha256(json.dumps([settings.MODEL, messages]).encode()).hexdigest()
+    if (cached := cache.get(slot)) is not None:
+        record |= {"answer": cached, "cached": True}
+        use.calls.append(record)
+    else:
+        _call(messages, record, use)
+    found = None if "fault" in record else answers.value(record["answer"], key)
+    if found is None or not accept(found):
+        record.setdefault("fault", "The answer was not usable.")
+        return None
+    if cached is None:
+        cache.set(slot, record["answer"], CACHE_SECONDS)
+    return found
+
+
+def conversation(prompt: str, question: str) -> Messages:
+    return [{"role": "system", "content": prompt}, {"role": "user", "content": question}]
+
+
+def estimated_tokens(text: str) -> int:
+    """Four ASCII characters to a token, and one for any other: for the budget, until the server has counted."""
+    plain = len(text.encode("ascii", "ignore"))
+    return plain // 4 + len(text) - plain + 1
+
+
+def _call(messages: Messages, record: dict[str, Any], use: ModelUse) -> None:
+    """Fills in `record`. A call that is put off with `NeedsNetwork` leaves no mark on `use`."""
+    start, fault = time.monotonic(), None
+    try:
+        if not budget.has_room(estimated_tokens(record["prompt"]) + answers.MOST_TOKENS):
+            raise budget.Spent
+        network.call("model", lambda timeout: _attempt(messages, record, timeout), deadline=DEADLINE)
+    except budget.Spent:
+        fault = "The day's token budget is spent."
+    except Unavailable as error:
+        fault = storable(str(error))
+    record["ms"] = round((time.monotonic() - start) * 1000)
+    use.calls.append(record)
+    use.tokens += record["tokens"]
+    if fault:
+        record["fault"] = fault
+        raise Unavailable(fault)
+
+
+def _attempt(messages: Messages, record: dict[str, Any], timeout: float) -> None:
+    end = time.monotonic() + timeout
+    from assistant.understanding import endpoint
+
+    sent = estimated_tokens(record["prompt"])
+    reserved, used = sent + answers.MOST_TOKENS, 0
+    day = budget.reserve(reserved)
+    try:
+        completion = endpoint.configured().complete(messages, end - time.monotonic())
+        used = completion.tokens or sent + estimated_tokens(completion.text)
+    except endpoint.Silent:
+        used = sent
+        raise
+    finally:
+        budget.settle(day, reserved, used)
+        record["tokens"] += used
+    record["answer"] = storable(completion.text[: answers.LONGEST])
+    if not completion.finished or len(completion.text) > answers.LONGEST:
+        record["fault"] = "The answer was cut off."
