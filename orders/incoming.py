@@ -58,15 +58,16 @@ Code = Annotated[Name, BeforeValidator(_as_text)]
 OptionalCode = Annotated[Short | None, BeforeValidator(_as_text)]
 
 
+def with_sku(given: Any) -> Any:
+    if not isinstance(given, dict) or (given.get("sku") is not None and str(given["sku"]).strip()):
+        return given
+    options = given.get("options")
+    values = map(str, options.values()) if isinstance(options, dict) else ()
+    return given | {"sku": generated_sku(str(given.get("name")), values)}
+
+
 class _MayLackSku(BaseModel):
-    @model_validator(mode="before")
-    @classmethod
-    def _with_sku(cls, given: Any) -> Any:
-        if not isinstance(given, dict) or (given.get("sku") is not None and str(given["sku"]).strip()):
-            return given
-        options = given.get("options")
-        values = map(str, options.values()) if isinstance(options, dict) else ()
-        return given | {"sku": generated_sku(str(given.get("name")), values)}
+    _with_sku = model_validator(mode="before")(with_sku)
 
 
 class IncomingItem(_MayLackSku, Item):

@@ -3,6 +3,7 @@
 The columns beside the document exist to find, sort and list it. `hold` fills both, so they cannot disagree.
 """
 
+import uuid
 from functools import cached_property
 
 from django.db import models
@@ -199,3 +200,51 @@ class LogEntry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.action} {types.reference(self.request_id)}"
+
+
+FILE_KINDS = {"orders": _("Orders"), "products": _("Products")}
+
+
+class ColumnMapping(models.Model):
+    """What a shop said about a file's columns, kept for the next file that has them."""
+
+    name = models.CharField(_("first used for"), max_length=200)
+    kind = models.CharField(_("holds"), max_length=10, choices=FILE_KINDS)
+    signature = models.CharField(max_length=100)  # of the header, or a preset's name
+    choices = models.JSONField()
+    saved_at = models.DateTimeField(_("saved"), auto_now=True)
+
+    class Meta:
+        verbose_name = _("column mapping")
+        verbose_name_plural = _("column mappings")
+        default_permissions = ["view", "delete"]
+        constraints = [models.UniqueConstraint(fields=["kind", "signature"], name="one_mapping_per_header")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Upload(models.Model):
+    """Files from the upload page. They wait in the data folder until they are imported, or for a day."""
+
+    STATES = {"waiting": _("Not imported yet"), "running": _("Importing"), "done": _("Imported"), "failed": _("Failed")}
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    kind = models.CharField(_("holds"), max_length=10, choices=FILE_KINDS)
+    names = models.JSONField(_("files"))
+    options = models.JSONField(default=dict)
+    state = models.CharField(_("state"), max_length=10, choices=STATES, default="waiting")
+    percent = models.IntegerField(default=0)
+    report = models.JSONField(default=list)  # the counts, or the faults
+    unknown_statuses = models.JSONField(default=list)
+    by = models.CharField(_("by"), max_length=200)
+    created_at = models.DateTimeField(_("uploaded"), default=timezone.now)
+    updated_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        verbose_name = _("import")
+        verbose_name_plural = _("imports")
+        default_permissions = ["add", "view"]
+
+    def __str__(self) -> str:
+        return ", ".join(self.names)

@@ -1,29 +1,6 @@
-from pathlib import Path
-from typing import Any
-
-from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.utils import timezone
-from pydantic import ValidationError
-
-from common.errors import explain
-from orders.incoming import IncomingProduct
-from orders.storing import store_products
+from orders.management.importing import ImportCommand
 
 
-class Command(BaseCommand):
-    help = "Insert or update products from JSON Lines."
-
-    def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("files", nargs="+", type=Path)
-        parser.add_argument("--timezone")
-
-    def handle(self, *args: Any, **options: Any) -> None:
-        found = []
-        with timezone.override(options["timezone"]):
-            for file in options["files"]:
-                for number, line in enumerate(file.read_text("utf-8-sig").split("\n"), 1):
-                    try:
-                        found += [IncomingProduct.model_validate_json(line)] if line.strip() else []
-                    except ValidationError as error:
-                        raise CommandError(f"{file.name}, line {number}: {explain(error)}") from None
-        self.stdout.write(str(store_products(found)))
+class Command(ImportCommand):
+    help = "Insert or update products. The format is told from each file, and one fault anywhere imports nothing."
+    kind = "products"

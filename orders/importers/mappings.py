@@ -1,0 +1,116 @@
+"""What a shop says about its own files, and how that is remembered for the next file with those columns."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import BaseModel
+
+from common.db import writing
+from orders.importers.fields import FIELDS, Kind
+from orders.importers.layout import Layout, word_key
+from orders.importers.presets import PRESETS
+from orders.models import ColumnMapping
+
+
+class Choices(BaseModel):
+    columns: dict[str, str] = {}  # the field of each header
+    statuses: dict[str, str] = {}  # the status of each word
+    currency: str = ""  # where the file names none
+    date_order: Literal["", "dmy", "mdy"] = ""
+    decimal_mark: Literal["", ".", ","] = ""
+
+    def over(self, earlier: "Choices") -> "Choices":
+        chosen = self.model_dump(exclude_defaults=True)
+        return earlier.model_copy(update=chosen | {"statuses": earlier.statuses | self.statuses})
+
+
+class Layouts:
+    """Finds the layout of a header: from what was chosen now, then from what is remembered, then among the presets."""
+
+    def __init__(self, kind: Kind, chosen: Choices) -> None:
+        self.kind, self.chosen = kind, chosen
+        rows = ColumnMapping.objects.filter(kind=kind).order_by("-saved_at")
+        self._remembered = [(row, Choices.model_validate(row.choices)) for row in rows]
+
+    def find(self, header: Sequence[str]) -> tuple[Layout, Choices] | None:
+        keys = {word_key(name) for name in header}
+        mine = [(row, choices) for row, choices in self._remembered if choices.columns and _has(keys, choices)]
+        same = [(row, choices) for row, choices in mine if row.signature == _signature(header)]
+        if self.chosen.columns and _has(keys, self.chosen):
+            return self._own("", self.chosen.over(same[0][1] if same else Choices()))
+        preset = next((layout for layout in PRESETS if layout.kind == self.kind and layout.fits(header)), None)
+        if preset and not same:
+            earlier = next((choices for row, choices in self._remembered if row.signature == preset.name), Choices())
+            return _with(preset, self.chosen.model_copy(update={"columns": {}}).over(earlier))
+        if mine and not self.chosen.columns:
+            row, choices = same[0] if same else max(mine, key=lambda pair: len(pair[1].columns))
+            return self._own(row.name, self.chosen.over(choices))
+        return None
+
+    def _own(self, name: str, choices: Choices) -> tuple[Layout, Choices]:
+        columns: dict[str, list[str]] = {}
+        for header, field in choices.columns.items():
+            columns.setdefault(field, []).append(header)
+        return _with(Layout(name, self.kind, columns), choices)
+
+    def remember(self, file: str, header: Sequence[str], layout: Layout, choices: Choices) -> None:
+        """Of a preset only the statuses and the currency: how dates look depends on who saved the file."""
+        if not choices.columns:
+            choices = Choices(statuses=choices.statuses, currency=choices.currency)
+        if self.chosen == Choices() or choices == Choices():
+            return
+        values = {"name": (layout.name or file)[:200], "choices": choices.model_dump(exclude_defaults=True)}
+        signature = _signature(header) if choices.columns else layout.name
+        with writing():
+            ColumnMapping.objects.update_or_create(kind=self.kind, signature=signature, defaults=values)
+
+
+def _has(keys: set[str], choices: Choices) -> bool:
+    return all(word_key(header) in keys for header in choices.columns)
+
+
+def _with(layout: Layout, choices: Choices) -> tuple[Layout, Choices]:
+    constants = layout.constants | ({"currency": choices.currency} if choices.currency else {})
+    return replace(layout, statuses={**layout.statuses, **choices.statuses}, constants=constants), choices
+
+
+def _signature(header: Sequence[str]) -> str:
+    return hashlib.sha256("\n".join(sorted({word_key(name) for name in header} - {""})).encode()).hexdigest()
+
+
+def suggested(kind: Kind, header: Sequence[str]) -> dict[str, str]:
+    """A first mapping for a person to check, from the names that the presets and the fields go by."""
+    known = {word_key(str(field.label)): name for name, field in FIELDS[kind].items()}
+    for layout in PRESETS:
+        if layout.kind == kind:
+            fields = [(name, headers) for name, headers in layout.columns.items() if name in FIELDS[kind]]
+            known |= {word_key(one): name for name, headers in fields for one in headers}
+    known |= {word_key(one): name for name, headers in _ALSO_CALLED[kind].items() for one in headers}
+    found = {known[key]: name for name in reversed(header) if (key := word_key(name)) in known}
+    return {name: field for field, name in found.items()}
+
+
+_ALSO_CALLED: dict[Kind, dict[str, list[str]]] = {
+    "orders": {
+        "number": ["Order", "Order No", "Reference", "单号"],
+        "status": ["State", "状态"],
+        "placed_at": ["Date", "Ordered", "下单时间"],
+        "total": ["Amount", "金额", "订单金额"],
+        "customer.name": ["Name", "Customer", "客户"],
+        "customer.email": ["Mail", "邮箱"],
+        "customer.phone": ["Mobile", "手机", "手机号", "电话"],
+        "ship_to.address": ["Address", "地址"],
+        "item.name": ["Item", "Product", "商品名称"],
+        "item.quantity": ["Qty", "数量"],
+        "item.price": ["Price", "Unit price", "单价"],
+        "shipment.tracking_number": ["Tracking", "运单号"],
+    },
+    "products": {
+        "sku": ["Code", "商家编码", "货号"],
+        "name": ["Product", "商品名称"],
+        "price": ["价格", "售价"],
+        "stock": ["Qty", "Quantity", "Inventory", "库存"],
+    },
+}
