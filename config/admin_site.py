@@ -24,7 +24,14 @@ _DESK: list[dict[str, Any]] = []
 
 _STUDIO: list[dict[str, Any]] = []
 
-_SHOP: list[dict[str, Any]] = []
+_SHOP: list[dict[str, Any]] = [
+    _list(_("Orders"), "receipt_long", "orders.order"),
+    _list(_("Customers"), "groups", "orders.customer"),
+    _list(_("Products"), "inventory_2", "orders.product"),
+    _list(_("Imports"), "upload_file", "orders.upload"),
+    _list(_("Column mappings"), "table_chart", "orders.columnmapping"),
+    _list(_("Log of changes"), "history", "orders.logentry"),
+]
 
 _CONNECTIONS: list[dict[str, Any]] = []
 

@@ -122,3 +122,9 @@ class IncomingProduct(_MayLackSku, Product):
     sku: Code = Field(default="", description="Made from the name and the options when left out.")
     product: OptionalCode = None
     as_of: Moment = None
+
+
+class StockLevel(BaseModel):
+    sku: Code
+    stock: Annotated[int, Field(gt=-(10**9), lt=10**9)] | None = Field(description="Null is unknown.")
+    as_of: Moment = None

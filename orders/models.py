@@ -99,6 +99,7 @@ class Order(models.Model):
             models.Index(fields=["phone_key"]),
             models.Index(fields=["placed_at"]),
             models.Index(fields=["as_of"]),
+            models.Index(fields=["status", "placed_at"]),
         ]
 
     def __str__(self) -> str:

@@ -11,7 +11,9 @@ from django.db.models import Model
 from django.utils import timezone
 
 from common.db import writing
+from common.errors import Refused
 from orders import merging, models, reconciling
+from orders.incoming import StockLevel
 from orders.keys import email_key, phone_key
 from orders.types import OrderData, Product, Source
 
@@ -39,6 +41,15 @@ def store_orders(orders: Iterable[OrderData], source: Source) -> Counts:
 
 def store_products(products: Iterable[Product]) -> Counts:
     return _in_batches(products, _store_products)
+
+
+def store_stock(levels: Sequence[StockLevel]) -> Counts:
+    """Of products that are already known. If one is not, nothing is stored."""
+    skus = {level.sku for level in levels}
+    if unknown := sorted(skus - set(models.Product.objects.filter(sku__in=skus).values_list("sku", flat=True))):
+        raise Refused("not_found", f"Send these as products first: {', '.join(unknown[:20])}.", 404)
+    given = {"sku", "stock", "as_of"}
+    return store_products(Product.model_construct(given, name="", **level.model_dump()) for level in levels)
 
 
 def _in_batches[T](values: Iterable[T], store: Callable[[Sequence[T]], Counts]) -> Counts:

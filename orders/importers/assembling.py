@@ -36,9 +36,9 @@ def order_from(rows: Sequence[tuple[int, Values]]) -> Values:
 
 
 def _order(parts: dict[str, Values], items: list[Values], shipments: list[Values]) -> Values:
-    order = parts[""] | {"customer": person(parts["customer"]), "ship_to": person(parts["ship_to"])}
-    if items := order.get("items") or items:
-        order["items"] = [item_from(item) for item in items]
+    order: Values = parts[""] | {"customer": person(parts["customer"]), "ship_to": person(parts["ship_to"])}
+    if items or "items" in order:
+        order["items"] = [item_from(item) for item in order.get("items", items)]
     if shipments:
         order.setdefault("shipments", shipments)
     if (refunded := order.pop("refunded", None)) is not None:

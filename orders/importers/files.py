@@ -59,14 +59,18 @@ class File:
 
     @cached_property
     def encoding(self) -> str:
+        if self._encoding:
+            return self._encoding
         # A sample must end between two characters: at a line end, on an even byte for UTF-16.
         end = self._head.rfind(b"\n") if self.size > _SAMPLE else -1
         sample = self._head[: end + end % 2] if end > 0 else self._head
-        if not self._encoding and (best := charset_normalizer.from_bytes(sample, cp_isolation=_ENCODINGS).best()):
-            return best.encoding
-        if not self._encoding:
+        # A table is not prose, so no fit is too untidy, and the few names that decide may be anywhere in it.
+        fits = charset_normalizer.from_bytes(
+            sample, steps=16, chunk_size=4096, threshold=100, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+        )
+        if not fits:
             raise self._refusal(_("This is not text in a known encoding. Save it as CSV in UTF-8."))
-        return self._encoding
+        return min(fits, key=lambda fit: fit.encoding != "utf_8").encoding
 
     @property
     def is_json(self) -> bool:

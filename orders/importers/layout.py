@@ -107,6 +107,8 @@ class Row:
         for name, target in reading.option_columns:
             chosen = {reading.header[at]: self._at(at, cells.text) for at in reading.places[name]}
             values[target] = values.get(target, {}) | {option: value for option, value in chosen.items() if value}
+        if "item.name" in values and "item.quantity" not in values and self.has("item.quantity"):
+            raise BadValue(_("The quantity is missing."), self.column("item.quantity"))
         finished = layout.finish(self, values) if layout.finish else values
         if finished is None:
             return None

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import islice
 from typing import Any, Literal
@@ -10,9 +9,10 @@ from typing import Any, Literal
 import pydantic_core
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from pydantic import BaseModel
 
 from orders.importers.cells import Spelling
-from orders.importers.faults import BadValue, Faults
+from orders.importers.faults import BadValue, Faults, Unreadable
 from orders.importers.fields import Kind
 from orders.importers.files import File
 from orders.importers.layout import Values
@@ -26,12 +26,11 @@ type Stage = Literal["reading", "checking", "storing"]
 type Progress = Callable[[Stage, int, int], None]  # how much of the stage is done, and of how much
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(BaseModel):
     own: bool = False
     zone: str | None = None  # of times that have none; else the shop's
     as_of: datetime | None = None  # when the file was exported, for records that do not say
-    choices: Choices = field(default_factory=Choices)
+    choices: Choices = Choices()
 
 
 class Import:
@@ -39,7 +38,8 @@ class Import:
         self.kind, self.options, self.progress = kind, options, progress
         self.faults, self.skipped = Faults(), 0
         self.origins: list[Origin] = []
-        self._layouts = Layouts(kind, options.choices)
+        self._layouts, self._cut_short = Layouts(kind, options.choices), False
+        self._encodings: dict[str, str] = {}
 
     def run(self, files: Sequence[File], *, dry: bool = False) -> Counts:
         """Raises `Unreadable`, before anything is stored, if any of the files has a fault."""
@@ -60,19 +60,38 @@ class Import:
         """The first records, from the first rows of each file."""
         with self._read(files, rows) as spool:
             records = list(islice(self._records(spool, "checking"), shown))
-        self.faults.raise_any()
+        if not self._cut_short:  # else what seems to be missing may be further down
+            self.faults.raise_any()
         return records
+
+    def summary(self, counts: Counts) -> list[str]:
+        totals = _("Orders: %(created)d new, %(updated)d updated, %(unchanged)d unchanged.")
+        if self.kind == "products":
+            totals = _("Products: %(created)d new, %(updated)d updated, %(unchanged)d unchanged.")
+        notes = {
+            _("Left as they were, because what is stored is newer: %(count)d."): counts.older,
+            _("Without an email or a phone, so that guests cannot look them up: %(count)d."): counts.without_contact,
+            _("Rows passed over as drafts, images or parents of variants: %(count)d."): self.skipped,
+        }
+        recoded = _("%(file)s was read as %(encoding)s. If names look wrong, save it as UTF-8 and import it again.")
+        return [
+            totals % vars(counts),
+            *(note % {"count": count} for note, count in notes.items() if count),
+            *(recoded % {"file": file, "encoding": encoding} for file, encoding in self._encodings.items()),
+        ]
 
     @contextmanager
     def _read(self, files: Sequence[File], limit: int | None = None) -> Iterator[Spool]:
         with closing(Spool()) as spool, timezone.override(self.options.zone):
-            for at, file in enumerate(files):
-                before, size = sum(one.size for one in files[:at]), sum(one.size for one in files)
-                self._read_file(file, spool, limit, lambda: self.progress("reading", before + file.position, size))  # noqa: B023
+            size = sum(file.size for file in files)
+            for file in files:
+                self._read_file(file, spool, limit, lambda: self.progress("reading", _position(files), size))
             self.faults.raise_any()
             yield spool
 
     def _read_file(self, file: File, spool: Spool, limit: int | None, tick: Callable[[], None]) -> None:
+        if not file.is_workbook and not file.encoding.startswith("utf"):
+            self._encodings[file.name] = file.encoding
         if file.is_json:
             self.origins.append(Origin(file.name))
             self._spool(islice(self._json_lines(file), limit), spool, tick)
@@ -85,6 +104,7 @@ class Import:
     def _read_table(self, table: Table, spool: Spool, limit: int | None, tick: Callable[[], None]) -> None:
         spelling, skipped = Spelling(table.choices.decimal_mark, table.choices.date_order), self.skipped
         rows = self._spool(islice(table.read(spelling, self.faults, tick), limit), spool, tick)
+        self._cut_short |= rows == limit
         if rows != limit and not self.faults.found and spelling.needs_second_reading():
             spool.forget(len(self.origins) - 1)
             self.skipped = skipped
@@ -92,6 +112,9 @@ class Import:
 
     def _json_lines(self, file: File) -> Iterator[tuple[int, Values]]:
         for number, line in enumerate(file.lines(), 1):
+            if number == 1 and (line.lstrip().startswith("[") or line.strip() == "{"):
+                advice = _("Each line must be one JSON object, with no list around them.")
+                raise Unreadable(f"{file.name}: {advice}")
             try:
                 if line.strip():
                     yield number, _json_object(line)
@@ -122,26 +145,18 @@ class Import:
             self.progress(stage, done, total)
 
 
+def _position(files: Sequence[File]) -> int:
+    return sum(file.position for file in files)
+
+
 def _json_object(line: str) -> Values:
     if "\ufffd" in line:
         raise BadValue(_("Some characters are not in the file's encoding. Save it as UTF-8, or use --encoding."))
     try:
-        value = pydantic_core.from_json(line, cache_strings="keys")
+        value = pydantic_core.from_json(line.rstrip(), cache_strings="keys")
     except ValueError as error:
         reason = str(error).replace(" line 1 ", " ")
         raise BadValue(_("This is not one JSON object on one line: %(reason)s.") % {"reason": reason}) from None
     if not isinstance(value, dict):
         raise BadValue(_("Each line must be one JSON object, with no list around them."))
     return value
-
-
-def summary(kind: Kind, counts: Counts, skipped: int) -> list[str]:
-    totals = _("Orders: %(created)d new, %(updated)d updated, %(unchanged)d unchanged.")
-    if kind == "products":
-        totals = _("Products: %(created)d new, %(updated)d updated, %(unchanged)d unchanged.")
-    notes = {
-        _("Left as they were, because what is stored is newer: %(count)d."): counts.older,
-        _("Without an email or a phone, so that guests cannot look them up: %(count)d."): counts.without_contact,
-        _("Rows passed over as drafts, images or parents of variants: %(count)d."): skipped,
-    }
-    return [totals % vars(counts), *(note % {"count": count} for note, count in notes.items() if count)]

@@ -71,7 +71,7 @@ class Table:
                 continue
 
     def _rows(self, faults: Faults | None) -> Iterator[tuple[int, list[str]]]:
-        width, whole, short, last = len(self.header), 0, [], 0
+        width, whole, short, last, last_is_short = len(self.header), 0, 0, 0, False
         for number, cells in islice(enumerate(self.sheet.rows(width), 1), self.header_at, None):
             if not any(map(str.strip, cells)) or cells == self.header:
                 continue
@@ -79,12 +79,11 @@ class Table:
                 advice = _("The row has more cells than the header. Is there a separator inside a value?")
                 faults.add(row_of(self.sheet.name, number), BadValue(advice))
                 continue
-            whole, last = whole + (len(cells) >= width), number
-            if len(cells) < width:
-                short = [*short[-1:], number]
+            last, last_is_short = number, len(cells) < width
+            whole, short = whole + (not last_is_short), short + last_is_short
             yield number, cells + [""] * (width - len(cells))
         # Some exports leave out empty cells at the end of a row, but then not of the last row alone.
-        if faults and whole and short == [last] and not self.layout.parent_keys:
+        if faults and whole and short == 1 and last_is_short and not self.layout.parent_keys:
             faults.add(row_of(self.sheet.name, last), BadValue(_("The last row is cut short. Is the file complete?")))
 
 

@@ -17,7 +17,7 @@ from orders.importers.fields import FIELDS, Kind
 from orders.importers.files import File
 from orders.importers.layout import SKIP, STATUS_NAMES
 from orders.importers.mappings import Choices
-from orders.importers.run import Import, Options, Stage, summary
+from orders.importers.run import Import, Options, Stage
 
 
 class ImportCommand(BaseCommand):
@@ -53,7 +53,7 @@ class ImportCommand(BaseCommand):
             statuses=dict(given.get("status") or []),
             **{name: given[name] for name in ("currency", "date_order", "decimal_mark") if given[name]},
         )
-        options = Options(given.get("own", False), given["timezone"], given["as_of"], choices)
+        options = Options(own=given.get("own", False), zone=given["timezone"], as_of=given["as_of"], choices=choices)
         try:
             files = [File(Path(path), encoding=given["encoding"] or "") for path in given["files"]]
             with tqdm(disable=None, leave=False, bar_format="{l_bar}{bar}| {remaining} left") as bar:
@@ -64,7 +64,7 @@ class ImportCommand(BaseCommand):
         if given["dry_run"]:
             self.stdout.write(f"No faults in {counts.unchanged} {self.kind}. Nothing was stored.")
         else:
-            self.stdout.write("\n".join(summary(self.kind, counts, job.skipped)))
+            self.stdout.write("\n".join(job.summary(counts)))
 
 
 def _show(bar: "tqdm[Any]", stage: Stage, done: int, total: int) -> None:

@@ -203,7 +203,7 @@ def _types(row: Row) -> list[str]:
 
 
 def _parent_keys(row: Row) -> list[str]:
-    return [f"id:{row.get('id', cells.code)}", row.get("sku", cells.code) or ""] if "variable" in _types(row) else []
+    return [f"id:{row.get('id', cells.count)}", row.get("sku", cells.code) or ""] if "variable" in _types(row) else []
 
 
 def _finish_product(row: Row, values: Values) -> Values | None:

@@ -1,0 +1,129 @@
+"""The upload page, the list of past imports, and the remembered column mappings."""
+
+from typing import Any, cast
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from unfold.decorators import display
+
+from common.db import writing
+from orders import admin_cards as show
+from orders import models, types
+from orders.admin_base import ReadOnlyAdmin
+from orders.admin_cards import Card
+from orders.admin_forms import ReadingForm, UploadForm
+from orders.importers import uploads
+from orders.importers.fields import FIELDS, Kind
+from orders.importers.mappings import Choices
+
+
+@admin.register(models.Upload)
+class UploadAdmin(ReadOnlyAdmin):
+    list_display = ["files", "kind", "progress", "result", "by", "uploaded"]
+    ordering = ["-created_at"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("orders.add_upload")
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        uploads.tidy()
+        return super().changelist_view(request, extra_context)
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+        if not form.is_valid():
+            return self._page(request, "orders/upload.html", gettext("Import a file"), form=form)
+        upload = uploads.receive(form.cleaned_data["kind"], form.cleaned_data["chosen"], request.user.get_username())
+        return redirect("admin:orders_upload_change", upload.id)
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not (self.has_view_permission(request) or self.has_add_permission(request)):
+            raise PermissionDenied
+        uploads.tidy()
+        if (upload := self.get_object(request, object_id)) is None:
+            raise Http404
+        if upload.state in ("running", "done") or not uploads.has_files(upload) or not self.has_add_permission(request):
+            return self._page(request, "orders/upload_result.html", str(upload), upload=upload, original=upload)
+        return self._review(request, upload)
+
+    def _review(self, request: HttpRequest, upload: models.Upload) -> HttpResponse:
+        preview = uploads.preview(upload)
+        form = ReadingForm(request.POST if request.method == "POST" else None, upload, preview)
+        if form.is_valid():
+            upload.options = form.options().model_dump(mode="json")
+            with writing():
+                idle = models.Upload.objects.filter(id=upload.id, state__in=["waiting", "failed"])
+                idle.update(options=upload.options, state="waiting", report=[])
+            if "import" in request.POST:
+                uploads.start(upload)
+            return redirect(request.path)
+        lines = map(_order_line if upload.kind == "orders" else show.product_line, preview.records)
+        return self._page(
+            request,
+            "orders/upload_review.html",
+            str(upload),
+            original=upload,
+            form=form,
+            layouts=preview.layouts,
+            faults=upload.report or preview.faults,
+            cards=[show.table(gettext("Preview of the first rows"), lines)],
+        )
+
+    def _page(self, request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
+        shared = self.admin_site.each_context(request) | {"title": title, "opts": self.opts}
+        return TemplateResponse(request, template, shared | context)
+
+    @admin.display(description=_("files"))
+    def files(self, row: models.Upload) -> str:
+        return str(row)
+
+    @display(description=_("state"), label={"running": "info", "done": "success", "failed": "danger"})  # type: ignore[untyped-decorator]
+    def progress(self, row: models.Upload) -> tuple[str, str]:
+        return row.state, row.get_state_display()
+
+    @admin.display(description=_("result"))
+    def result(self, row: models.Upload) -> str:
+        return str(row.report[0]) if row.report else ""
+
+    @admin.display(description=_("uploaded"))
+    def uploaded(self, row: models.Upload) -> str:
+        return show.when(row.created_at)
+
+
+def _order_line(order: types.OrderData) -> dict[str, Any]:
+    customer = order.customer
+    return show.order_line(order) | {
+        gettext("Customer"): ", ".join(filter(None, (customer.name, customer.id, customer.email, customer.phone))),
+        gettext("Ship to"): show.recipient(order.ship_to),
+        gettext("Tracking number"): ", ".join(filter(None, (parcel.tracking_number for parcel in order.shipments))),
+    }
+
+
+@admin.register(models.ColumnMapping)
+class ColumnMappingAdmin(ReadOnlyAdmin):
+    """A mapping is changed where it is used, on the upload page."""
+
+    list_display = ["name", "kind", "saved_at"]
+    ordering = ["-saved_at"]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.has_perm("orders.delete_columnmapping")
+
+    def cards(self, request: HttpRequest, row: models.ColumnMapping) -> list[Card]:
+        choices, fields = Choices.model_validate(row.choices), FIELDS[cast(Kind, row.kind)]
+        columns = {header: fields[name].label for header, name in choices.columns.items()}
+        statuses = {word: models.STATUSES.get(status, _("Not imported")) for word, status in choices.statuses.items()}
+        spelling = {
+            gettext("Currency"): choices.currency,
+            gettext("Dates"): choices.date_order,
+            gettext("Decimal mark"): choices.decimal_mark,
+        }
+        titled = {gettext("Columns"): columns, gettext("Statuses"): statuses, gettext("Settings"): spelling}
+        return [show.facts(title, values) for title, values in titled.items()]  # type: ignore[arg-type]

@@ -1,0 +1,20 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+from django.utils import translation
+
+from orders.importers import uploads
+from orders.models import Upload
+
+
+class Command(BaseCommand):
+    help = "Import the files of one upload. The upload page starts this for large files."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("id")
+        parser.add_argument("language", help="of the report")
+
+    def handle(self, *args: Any, **given: Any) -> None:
+        with translation.override(given["language"]):
+            uploads.carry_out(Upload.objects.get(id=given["id"], state="running"))
