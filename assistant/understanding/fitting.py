@@ -2,34 +2,47 @@
 
 import json
 import sys
+from functools import cache
+from itertools import chain
 
 import numpy as np
 from scipy import sparse
-from sklearn.preprocessing import normalize
 from sklearn.svm import LinearSVC
 
-from assistant.understanding.classifier import Classifier, dump
-from assistant.understanding.features import features
+from assistant.understanding.classifier import Classifier, divisor, dump
+from assistant.understanding.features import features, values
+
+BENEFIT_OF_DOUBT = 0.2  # added to the margin of `other`, whose examples can never cover all that it stands for
+
+_features = cache(features)  # an FAQ's questions are in both classifiers
 
 
 def fit(examples: dict[str, list[str]]) -> Classifier:
+    """A support vector machine for each label, against the rest."""
     labels = sorted(examples)
-    rows = [features(text) for label in labels for text in examples[label]]
-    answers = np.repeat(np.arange(len(labels)), [len(examples[label]) for label in labels])
-    vocabulary, columns, counts = np.unique(
-        np.array([one for row in rows for one in row], np.uint32), return_inverse=True, return_counts=True
-    )
-    rarity = (np.log((1 + len(rows)) / (1 + counts)) + 1).astype(np.float32)
-    weights, bias = np.zeros((len(vocabulary), len(labels))), np.zeros(len(labels))
-    if len(labels) > 1:
-        matrix = normalize(sparse.csr_matrix((rarity[columns], columns, np.cumsum([0, *map(len, rows)]))))
-        svm = LinearSVC(C=0.5, tol=0.01, random_state=0).fit(matrix, answers)
-        weights, bias = svm.coef_.T, svm.intercept_
-        if len(labels) == 2:
-            weights, bias = np.hstack([-weights, weights]), np.hstack([-bias, bias])
-    return Classifier(
-        np.array(labels), vocabulary, rarity, (4 * weights).astype(np.float16), (4 * bias).astype(np.float32)
-    )
+    sizes = np.array([len(examples[label]) for label in labels], np.uint32)
+    rows = [_features(text) for label in labels for text in examples[label]]
+    found = np.fromiter(chain.from_iterable(rows), np.uint32)
+    vocabulary, columns, seen_in = np.unique(found, return_inverse=True, return_counts=True)
+    entries = values(vocabulary, seen_in, len(rows))[columns].astype(float)
+    # A last row of zeros belongs to no label: knowing nothing of a text is no reason to choose one.
+    matrix = sparse.csr_matrix((entries, columns, np.cumsum([0, *map(len, rows), 0])), (len(rows) + 1, len(vocabulary)))
+    answers = np.append(np.repeat(np.arange(len(labels)), sizes), -1)
+    lengths = np.sqrt(matrix.power(2).sum(axis=1).A1)
+    usual = np.array(max(np.median(lengths), 1), np.float32)
+    matrix = sparse.diags(1 / divisor(lengths, usual)) @ matrix
+    weights, bias = np.zeros((len(vocabulary), len(labels)), np.float16), np.zeros(len(labels), np.float32)
+    for index, label in enumerate(labels):
+        svm = _machine(int(sizes[index]), len(rows)).fit(matrix, answers == index)
+        weights[:, index] = svm.coef_[0]
+        bias[index] = svm.intercept_[0] + BENEFIT_OF_DOUBT * (label == "other")
+    return Classifier(np.array(labels, str), vocabulary, seen_in.astype(np.uint32), sizes, usual, weights, bias)
+
+
+def _machine(own: int, total: int) -> LinearSVC:
+    """The fewer examples a label has, the more each weighs, so that a single one is enough."""
+    weight = max(1, (min(total, 400) / own) ** 0.5)
+    return LinearSVC(C=0.5, tol=0.05, dual=True, class_weight={True: weight}, random_state=0)
 
 
 if __name__ == "__main__":

@@ -2,9 +2,8 @@
 
 import re
 
-from common.text import EMAIL, HAN, clean
+from common.text import EMAIL, HAN, LINK, clean
 
-_LINK = re.compile(r"(?:https?://|www\.)[!-~]+", re.IGNORECASE)  # links carry tokens
 _LOOSE_EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64} ?@ ?[\w-]+(?:[.。][a-z0-9-]+)+", re.IGNORECASE)
 _SECRET = re.compile(
     r"((?:(?<![a-z])(?:code|otp|pin|cvv|cvc|passcode|password|passport)|[验驗][证證][码碼]|校验码|安全码|密[码碼]|[护護]照)"
@@ -27,7 +26,7 @@ _STREET = re.compile(
 
 def mask(text: str) -> str:
     """Any six digits in a row go, however they are grouped: no rule tells a phone from a card or an order number."""
-    text = _LINK.sub("[link]", clean(text))
+    text = LINK.sub("[link]", clean(text))  # links carry tokens
     if "@" in text:
         text = _LOOSE_EMAIL.sub("[email]", EMAIL.sub("[email]", text))
     text = _STREET.sub("[address]", text)

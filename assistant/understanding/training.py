@@ -12,7 +12,7 @@ from workflows.content import LANGUAGES, Content
 type Examples = dict[str, list[str]]  # by label
 
 _FOLDER = Path(__file__).parent
-_METHOD = ("features.py", "classifier.py", "fitting.py")
+_METHOD = ("concepts.py", "features.py", "classifier.py", "fitting.py")
 
 
 def train(content: Content) -> bytes:
