@@ -16,7 +16,7 @@ LONGEST = 400  # characters; a request is stated early
 
 # A feature's lowest three bits say which kind it is, and so how much it counts.
 _WORD, _PAIR, _LETTERS, _CONCEPT, _GLUE = range(5)
-_WEIGHTS = np.array([1, 0.7, 0.7, 1.7, 0.45], np.float32)
+_WEIGHTS = np.array([1, 0.6, 0.75, 1.3, 0.4], np.float32)
 _GLUE_WORDS = frozenset(
     re.findall(
         r"\S+",
@@ -34,8 +34,12 @@ _TIMES = re.compile(r"""(?<=[\d"]) ?[x*×] ?(?=\d)""")
 def features(text: str) -> list[int]:
     plain = _plain(text)
     words = ["0" if token.isdigit() else token for token in _TOKEN.findall(plain)]
-    ideas = sorted(set(concepts(plain, has_han(plain))))
-    found = {*_hashed(ideas, _CONCEPT), *_hashed(map("+".join, combinations(ideas, 2)), _PAIR)}
+    ideas = concepts(plain, has_han(plain))
+    found = {
+        *_hashed(ideas, _CONCEPT),
+        *_hashed(map("+".join, combinations(sorted(set(ideas)), 2)), _PAIR),
+        *_hashed(map(">".join, pairwise(["^", *ideas, "$"])), _PAIR),
+    }
     for pair in pairwise(["^", *words, "$"]):
         found.add(_hash(" ".join(pair), _GLUE if _GLUE_WORDS.issuperset(pair) else _PAIR))
     return list(found.union(*map(_of_word, words)))

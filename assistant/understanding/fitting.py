@@ -6,6 +6,7 @@ from functools import cache
 from itertools import chain
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.svm import LinearSVC
 
@@ -20,23 +21,40 @@ _features = cache(features)  # an FAQ's questions are in both classifiers
 def fit(examples: dict[str, list[str]]) -> Classifier:
     """A support vector machine for each label, against the rest."""
     labels = sorted(examples)
-    sizes = np.array([len(examples[label]) for label in labels], np.uint32)
-    rows = [_features(text) for label in labels for text in examples[label]]
+    sizes = np.array([len(examples[label]) for label in labels], np.int64)
+    vocabulary, matrix = _vectors([text for label in labels for text in examples[label]])
+    lengths = np.sqrt(matrix.power(2).sum(axis=1))
+    usual = np.array(np.median(lengths) if labels else 1, np.float32)
+    # A last row of zeros belongs to no label: knowing nothing of a text is no reason to choose one.
+    scaled = sparse.csr_array(matrix.multiply(1 / divisor(lengths, usual)[:, None]))
+    scaled.resize(len(lengths) + 1, len(vocabulary))
+    answers = np.append(np.repeat(np.arange(len(labels)), sizes), -1)
+    weights, bias = np.zeros((len(vocabulary), len(labels)), np.float16), np.zeros(len(labels), np.float32)
+    for index, label in enumerate(labels):
+        svm = _machine(int(sizes[index]), len(lengths)).fit(scaled, answers == index)
+        weights[:, index] = svm.coef_[0]
+        bias[index] = svm.intercept_[0] + BENEFIT_OF_DOUBT * (label == "other")
+    by_feature = matrix.tocsc()
+    return Classifier(
+        labels=np.array(labels, str),
+        first_example=np.cumsum(sizes) - sizes,
+        lengths=lengths.astype(np.float32),
+        usual_length=usual,
+        vocabulary=vocabulary,
+        first_holder=by_feature.indptr,
+        holders=by_feature.indices,
+        weights=weights,
+        bias=bias,
+    )
+
+
+def _vectors(texts: list[str]) -> tuple[NDArray[np.uint32], sparse.csr_array]:
+    rows = list(map(_features, texts))
     found = np.fromiter(chain.from_iterable(rows), np.uint32)
     vocabulary, columns, seen_in = np.unique(found, return_inverse=True, return_counts=True)
     entries = values(vocabulary, seen_in, len(rows))[columns].astype(float)
-    # A last row of zeros belongs to no label: knowing nothing of a text is no reason to choose one.
-    matrix = sparse.csr_matrix((entries, columns, np.cumsum([0, *map(len, rows), 0])), (len(rows) + 1, len(vocabulary)))
-    answers = np.append(np.repeat(np.arange(len(labels)), sizes), -1)
-    lengths = np.sqrt(matrix.power(2).sum(axis=1).A1)
-    usual = np.array(max(np.median(lengths), 1), np.float32)
-    matrix = sparse.diags(1 / divisor(lengths, usual)) @ matrix
-    weights, bias = np.zeros((len(vocabulary), len(labels)), np.float16), np.zeros(len(labels), np.float32)
-    for index, label in enumerate(labels):
-        svm = _machine(int(sizes[index]), len(rows)).fit(matrix, answers == index)
-        weights[:, index] = svm.coef_[0]
-        bias[index] = svm.intercept_[0] + BENEFIT_OF_DOUBT * (label == "other")
-    return Classifier(np.array(labels, str), vocabulary, seen_in.astype(np.uint32), sizes, usual, weights, bias)
+    starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
+    return vocabulary, sparse.csr_array((entries, columns.astype(np.int32), starts), (len(rows), len(vocabulary)))
 
 
 def _machine(own: int, total: int) -> LinearSVC:

@@ -10,8 +10,8 @@ from assistant.understanding.reading import INTENTS, FaqMatch, ModelUse, Reading
 from common.errors import Unavailable
 from workflows.content import Content
 
-SURE = 0.7  # the probability at which the classifier acts
-VERY_SURE = 0.85  # and where a model would take the message otherwise
+SURE = 0.63  # the probability at which the classifier acts
+VERY_SURE = 0.8  # and where a model would take the message otherwise
 SURE_OF_FAQ = 0.7
 WORTH_OFFERING = 0.03  # of an FAQ
 MODEL_CONFIDENCE = 0.9  # nominal: a model gives no probability
