@@ -1,13 +1,10 @@
 """What every REST view shares: bodies are pydantic models, in and out."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Mapping
 
 import pydantic_core
+from django.http import HttpResponse
 from pydantic import BaseModel, ValidationError
-from rest_framework.negotiation import BaseContentNegotiation
-from rest_framework.parsers import BaseParser
-from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
@@ -20,26 +17,6 @@ class Endpoint(APIView):
 
     scope = ""
     scopes: Mapping[str, str] = {}
-
-
-class JsonRenderer(BaseRenderer):
-    media_type = "application/json"
-    format = "json"
-    charset = None
-
-    def render(self, data: Any, accepted_media_type: str | None = None, renderer_context: Any = None) -> bytes:
-        return pydantic_core.to_json(data)
-
-
-class AlwaysJson(BaseContentNegotiation):
-    def select_parser(self, request: Request, parsers: Iterable[BaseParser]) -> BaseParser | None:
-        return next(iter(parsers))
-
-    def select_renderer(
-        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
-    ) -> tuple[BaseRenderer, str]:
-        renderer = next(iter(renderers))
-        return renderer, renderer.media_type
 
 
 def body[T: BaseModel](request: Request, shape: type[T]) -> T:
@@ -55,3 +32,7 @@ def query[T: BaseModel](request: Request, shape: type[T]) -> T:
         return shape.model_validate(request.query_params.dict())
     except ValidationError as error:
         raise Refused("invalid_request", explain(error), 400) from None
+
+
+def json_response(data: object) -> HttpResponse:
+    return HttpResponse(pydantic_core.to_json(data), content_type="application/json")

@@ -46,7 +46,7 @@ def select(sql: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
     """Building a query costs the ORM ten times what running it costs the database."""
     with connections["default"].cursor() as cursor:
         cursor.execute(sql, parameters)
-        return cursor.fetchall()
+        return list(cursor.fetchall())
 
 
 def placeholders(values: Sequence[object]) -> str:

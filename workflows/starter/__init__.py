@@ -22,6 +22,6 @@ def content() -> Content:
     for file in sorted(_FOLDER.glob("examples/*/*.txt")):
         intent, _, topic = file.stem.partition(".")
         lines = faqs[topic]["questions"] if topic else examples.setdefault(intent, [])
-        lines += filter(None, file.read_text(encoding="utf-8").splitlines())
+        lines.extend(filter(None, file.read_text(encoding="utf-8").splitlines()))
     sections = {name: section(name) for name in ("policy", "replies", "rules", "prompts")}
     return Content.model_validate(sections | {"faqs": faqs, "examples": examples})

@@ -1,0 +1,94 @@
+"""The draft: the live release with operators' edits on top.
+
+Each part is saved by itself, and only over the version that its editor saw, so two people at once lose nothing.
+"""
+
+import hashlib
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django.utils import timezone
+
+from common.db import writing
+from workflows.content import Content
+from workflows.models import Edit, Live
+
+SECTIONS = tuple(name for name in Content.model_fields if name != "format")
+
+type Parts = dict[str, dict[str, Any]]  # section: key: JSON value
+type Place = tuple[str, str]
+
+
+class _Absent:
+    pass
+
+
+ABSENT: Any = _Absent()  # in place of a value: the part is not there
+
+
+class Conflict(Exception):
+    def __init__(self, place: Place, author: str) -> None:
+        super().__init__(f"{author} changed {' > '.join(place)} meanwhile")
+        self.place, self.author = place, author
+
+
+def parts_of(content: Content) -> Parts:
+    return content.model_dump(mode="json", include=set(SECTIONS))
+
+
+def live_content() -> Content:
+    return Live.objects.select_related("release").get().release.content
+
+
+def content() -> Content:
+    return with_parts(live_content(), {(edit.section, edit.key): _value(edit) for edit in Edit.objects.order_by("id")})
+
+
+def with_parts(base: Content, changes: Mapping[Place, Any]) -> Content:
+    """Raises pydantic's `ValidationError` for a value of the wrong shape."""
+    parts = parts_of(base)
+    for (section, key), value in changes.items():
+        if value is ABSENT:
+            parts[section].pop(key, None)
+        else:
+            parts[section][key] = value
+    return Content.model_validate(parts)
+
+
+def differences(old: Content, new: Content) -> Iterator[tuple[Place, Any, Any]]:
+    """Each part that differs, with its old and its new JSON value."""
+    before, after = parts_of(old), parts_of(new)
+    for section in SECTIONS:
+        for key in before[section] | after[section]:
+            was, now = before[section].get(key, ABSENT), after[section].get(key, ABSENT)
+            if was != now:
+                yield (section, key), was, now
+
+
+def fingerprint(value: Any) -> str:
+    """Of a part's JSON value, or of all `parts_of` some content. A form carries it, to say what its editor saw."""
+    return hashlib.sha256(json.dumps(value, sort_keys=True, default=lambda _: "\0").encode()).hexdigest()[:24]
+
+
+def save(changes: Mapping[Place, Any], author: str, seen: Mapping[Place, str] | None = None) -> None:
+    """Store JSON values, all or none. Raises `Conflict` if a part is no longer as its fingerprint in `seen` says."""
+    with writing():
+        live = Live.objects.select_for_update().get().release
+        draft = content()
+        published, before, after = parts_of(live.content), parts_of(draft), parts_of(with_parts(draft, changes))
+        for section, key in changes:
+            was, value = before[section].get(key, ABSENT), after[section].get(key, ABSENT)
+            edit = Edit.objects.filter(section=section, key=key)
+            if value == was:
+                continue
+            if seen and seen.get((section, key), fingerprint(was)) != fingerprint(was):
+                raise Conflict((section, key), edit.values_list("author", flat=True).first() or live.author)
+            edit.delete()
+            if value != published[section].get(key, ABSENT):
+                document = "" if value is ABSENT else json.dumps(value)
+                Edit.objects.create(section=section, key=key, document=document, author=author, saved_at=timezone.now())
+
+
+def _value(edit: Edit) -> Any:
+    return json.loads(edit.document) if edit.document else ABSENT

@@ -1,0 +1,64 @@
+"""Liquid, cut down to what a reply needs. With no loops and no assignment, a template cannot run away."""
+
+import re
+from dataclasses import dataclass
+from datetime import date, datetime, tzinfo
+
+import liquid
+
+from workflows.content import Language, Text
+from workflows.facts import Moment, Money, write_day, write_money
+
+TAGS = ("if", "unless", "case", "comment", "#")
+FILTERS = ("append", "capitalize", "default", "downcase", "minus", "plus", "prepend", "truncate", "upcase")
+MAX_OUTPUT = 100_000
+
+_liquid = liquid.Environment(
+    undefined=liquid.FalsyStrictUndefined,
+    resource_limits=liquid.ResourceLimits(max_render_size=MAX_OUTPUT, max_block_depth=10, max_expression_depth=30),
+)
+_liquid.tags = {name: _liquid.tags[name] for name in TAGS}
+_liquid.filters = {name: _liquid.filters[name] for name in FILTERS}
+_GAPS = re.compile(r" {2,}")
+
+type Plain = str | int | bool | None
+
+
+@dataclass(frozen=True)
+class Template:
+    parsed: liquid.Template
+    facts: tuple[str, ...]
+
+    @classmethod
+    def parse(cls, source: str) -> "Template":
+        """Raises `LiquidError`."""
+        parsed = _liquid.parse(source)
+        return cls(parsed, tuple(sorted(parsed.global_variable_paths())))
+
+    def fill(self, values: dict[str, Plain]) -> str:
+        nested: dict[str, dict[str, Plain]] = {}
+        for fact, value in values.items():
+            root, _, name = fact.partition(".")
+            nested.setdefault(root, {})[name] = value
+        return _GAPS.sub(" ", self.parsed.render(nested)).strip()
+
+
+def write(value: Plain | date | Money | Moment | Text | list[str], language: Language, zone: tzinfo) -> Plain:
+    """A fact as the shopper reads it. Empty becomes nil, because Liquid counts an empty string as true."""
+    match value:
+        case str():
+            return value or None
+        case Money():
+            return write_money(value, language)
+        case Moment(at):
+            local = at.astimezone(zone)
+            return f"{write_day(local.date(), language)} {local:%H:%M}"
+        case datetime():
+            return write_day(value.astimezone(zone).date(), language)
+        case date():
+            return write_day(value, language)
+        case Text():
+            return value.get(language) or value.en or value.zh or None
+        case list():
+            return ("、" if language == "zh" else ", ").join(value) or None
+    return value

@@ -1,0 +1,94 @@
+"""A release, compiled: it writes replies and takes decisions. Nothing here touches the database."""
+
+import logging
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, tzinfo
+from functools import lru_cache
+
+from liquid.exceptions import LiquidError
+
+from workflows import starter
+from workflows.catalogue import Catalogue
+from workflows.content import Content, Language, Rule, Text
+from workflows.facts import Facts, Phrase, Receipt
+from workflows.render import Plain, Template, write
+from workflows.rules import Decision, RuleFacts, Ruling
+
+logger = logging.getLogger(__name__)
+LAST_RESORT = "error.reply"
+POLICY_FACTS = ("shop_name", "return_days", "return_instructions", "change_cutoff_hours", "late_after_days")
+
+_parsed = lru_cache(maxsize=4096)(Template.parse)
+
+
+@dataclass(slots=True)
+class Written:
+    text: str
+    receipts: list[Receipt] = field(default_factory=list)
+    failed: bool = False
+
+
+class Snapshot:
+    def __init__(
+        self, content: Content, catalogue: Catalogue, zone: tzinfo, number: int = 0, at: datetime | None = None
+    ) -> None:
+        self.content, self.catalogue, self.zone, self.number = content, catalogue, zone, number
+        self.policy = content.policy
+        values = {name: getattr(self.policy, name) for name in POLICY_FACTS}
+        self._policy_facts = Facts(values, f"release:{number}", at or datetime.now(UTC))
+        self._texts = {
+            **content.replies,
+            **{f"faq:{key}": faq.answer for key, faq in content.faqs.items()},
+            **{f"intent:{key}": intent.answer for key, intent in content.intents.items()},
+        }
+        self._decisions = {
+            key: Decision(spec, self.rules(key), self.policy) for key, spec in catalogue.decisions.items()
+        }
+
+    def rules(self, decision: str) -> list[Rule]:
+        if decision in self.content.rules:
+            return self.content.rules[decision]
+        return [Rule.model_validate(rule) for rule in starter.section("rules").get(decision, [])]
+
+    def decide(self, decision: str, facts: RuleFacts) -> Ruling:
+        return self._decisions[decision].decide(facts)
+
+    def text(self, key: str) -> Text:
+        """A reply that this release lacks comes from the starter."""
+        return self._texts.get(key) or _starter_text(key)
+
+    def write(self, phrase: Phrase, language: Language) -> Written:
+        try:
+            return self.fill(self.text(phrase.key), phrase, language)
+        except (LiquidError, LookupError, ArithmeticError, ValueError) as error:
+            logger.error("Reply %s of release %s failed: %s", phrase.key, self.number, type(error).__name__)
+        written = self.fill(_starter_text(phrase.key), phrase, language)
+        written.failed = True
+        return written
+
+    def fill(self, text: Text, phrase: Phrase, language: Language) -> Written:
+        template = _parsed(text.get(language) or text.en or text.zh)
+        values: dict[str, Plain] = {}
+        sourced = []
+        for fact in template.facts:
+            root, _, name = fact.partition(".")
+            facts = self._policy_facts if root == "policy" else phrase.facts[root]
+            value = facts.values[name]
+            plain = self.write(value, language).text if isinstance(value, Phrase) else write(value, language, self.zone)
+            values[fact] = plain
+            if facts.source and facts.read_at and plain is not None and not isinstance(plain, bool):
+                sourced.append(Receipt(name=fact, value=str(plain), source=facts.source, read_at=_iso(facts.read_at)))
+        filled = template.fill(values)
+        if not filled:
+            raise ValueError("the reply is empty")
+        shown = " ".join(filled.casefold().split())
+        return Written(filled, [one for one in sourced if " ".join(one["value"].casefold().split()) in shown])
+
+
+def _starter_text(key: str) -> Text:
+    replies = starter.section("replies")
+    return Text(**replies.get(key) or replies[LAST_RESORT])
+
+
+def _iso(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")

@@ -1,0 +1,147 @@
+"""What must hold before content can be saved or published."""
+
+import difflib
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from math import isfinite
+
+from django.utils.translation import gettext as _
+from liquid.exceptions import LiquidError
+
+from workflows.catalogue import Catalogue, DecisionSpec, FactSpec
+from workflows.content import LANGUAGES, Condition, Content, Rule, Text, Value
+from workflows.render import FILTERS, Template
+from workflows.rules import OPERATORS, POLICY_VALUES, TAKE_LISTS
+from workflows.snapshot import POLICY_FACTS
+
+POLICY = tuple(f"policy.{name}" for name in POLICY_FACTS)
+_MARKUP = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)
+_STRAY_BRACES = re.compile(r"\{\{|\}\}|\{%|%\}|\{\s*\w+\.\w+\s*\}")
+
+
+@dataclass(frozen=True)
+class Problem:
+    path: tuple[str | int, ...]  # into the content: ("replies", "greeting", "en")
+    message: str
+
+    def __str__(self) -> str:
+        return f"{' > '.join(map(str, self.path))}: {self.message}"
+
+
+def problems(content: Content, catalogue: Catalogue) -> Iterator[Problem]:
+    for key, text in content.replies.items():
+        if spec := catalogue.replies.get(key):
+            yield from _text_problems(("replies", key), text, spec.facts, spec.required, needed=True)
+        else:
+            yield Problem(("replies", key), _unknown(key, list(catalogue.replies)))
+    for key, faq in content.faqs.items():
+        yield from _text_problems(("faqs", key, "answer"), faq.answer)
+    for key, intent in content.intents.items():
+        if key in catalogue.intents:
+            yield Problem(("intents", key), _("This name belongs to a built-in intent."))
+        yield from _text_problems(("intents", key, "answer"), intent.answer)
+    for section, by_intent in (("examples", content.examples), ("patterns", content.patterns)):
+        intents = [*catalogue.intents, *content.intents]
+        yield from (Problem((section, key), _unknown(key, intents)) for key in by_intent if key not in intents)
+    for key, rules in content.rules.items():
+        yield from _decision_problems(key, rules, catalogue)
+    for key in content.policy.reworded:
+        if key not in catalogue.replies or not catalogue.replies[key].informational:
+            yield Problem(("policy", "reworded"), _("“%s” is not an informational reply.") % key)
+
+
+def _text_problems(
+    path: tuple[str, ...], text: Text, facts: Sequence[str] = (), required: Sequence[str] = (), needed: bool = False
+) -> Iterator[Problem]:
+    for language in LANGUAGES:
+        if source := text.get(language).strip():
+            yield from (Problem((*path, language), fault) for fault in template_faults(source, facts, required))
+        elif needed:
+            yield Problem((*path, language), _("This reply cannot be empty."))
+
+
+def template_faults(source: str, facts: Sequence[str] = (), required: Sequence[str] = ()) -> list[str]:
+    """What is wrong with a template that may use `facts` and the policy's values."""
+    try:
+        template = Template.parse(source)
+    except LiquidError as error:
+        return [_("The wording has a mistake in its braces: %s.") % getattr(error, "message", error)]
+    offered = [*facts, *POLICY]
+    faults = [_unknown(fact, offered) for fact in template.facts if fact not in offered]
+    faults += [_unknown(name, FILTERS) for name in template.parsed.filter_names() if name not in FILTERS]
+    outputs = "".join(part for part in _MARKUP.findall(source) if part.startswith("{{"))
+    faults += [
+        _("This reply must show {{ %s }}.") % fact
+        for fact in required
+        if fact not in template.facts or fact not in outputs
+    ]
+    if stray := _STRAY_BRACES.search(_MARKUP.sub("", source)):
+        faults.append(_("Shoppers would see “%s”. A fact needs two braces on each side.") % stray[0])
+    return faults
+
+
+def _decision_problems(key: str, rules: Sequence[Rule], catalogue: Catalogue) -> Iterator[Problem]:
+    if key not in catalogue.decisions:
+        yield Problem(("rules", key), _unknown(key, list(catalogue.decisions)))
+        return
+    uses = Counter(rule.id for rule in rules)
+    for position, rule in enumerate(rules):
+        faults = rule_faults(rule, catalogue.decisions[key], catalogue)
+        if uses[rule.id] > 1:
+            faults.append(_("Two rules have the id “%s”.") % rule.id)
+        yield from (Problem(("rules", key, position), fault) for fault in faults)
+
+
+def rule_faults(rule: Rule, decision: DecisionSpec, catalogue: Catalogue) -> list[str]:
+    faults = [] if rule.then in decision.outcomes else [_unknown(rule.then, list(decision.outcomes))]
+    for condition in rule.when:
+        if condition.fact not in decision.facts:
+            faults.append(_unknown(condition.fact, decision.facts))
+        elif fault := _condition_fault(condition, catalogue.rule_facts[condition.fact]):
+            faults.append(f"{_(catalogue.rule_facts[condition.fact].label)}: {fault}")
+    return faults
+
+
+def _condition_fault(condition: Condition, fact: FactSpec) -> str:
+    if condition.op not in OPERATORS[fact.kind]:
+        return _unknown(condition.op, OPERATORS[fact.kind])
+    if condition.policy:
+        if fact.kind != "number" or condition.value is not None:
+            return _("A policy value takes the place of a number.")
+        return "" if condition.policy in POLICY_VALUES else _unknown(condition.policy, POLICY_VALUES)
+    values: list[Value | None] = [condition.value]
+    if isinstance(condition.value, list) and condition.value and condition.op in TAKE_LISTS:
+        values = [*condition.value]
+    return next(filter(None, (_value_fault(value, fact) for value in values)), "")
+
+
+def _value_fault(value: Value | None, fact: FactSpec) -> str:
+    match fact.kind, value:
+        case "yesno", _:
+            return "" if isinstance(value, bool) else _("Choose yes or no.")
+        case "number", _:
+            is_number = isinstance(value, int | float) and not isinstance(value, bool) and isfinite(value)
+            return "" if is_number else _("Give a number.")
+        case "date", _:
+            return "" if _is_day(value) else _("Give a date, like 2027-01-31.")
+        case "choice", str(name):
+            return "" if name in fact.choices else _unknown(name, fact.choices)
+        case _, str(text) if text.strip():
+            return ""
+    return _("Give a value.")
+
+
+def _is_day(value: object) -> bool:
+    try:
+        return date.fromisoformat(str(value)).isoformat() == value
+    except ValueError:
+        return False
+
+
+def _unknown(name: str, offered: Sequence[str]) -> str:
+    if close := difflib.get_close_matches(name, offered, n=1):
+        return _("“%(name)s” is not on offer here. Did you mean “%(close)s”?") % {"name": name, "close": close[0]}
+    return _("“%s” is not on offer here.") % name
