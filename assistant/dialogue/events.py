@@ -1,0 +1,233 @@
+"""What a message is to the state machine, given what is pending. This is done once, for every flow."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal
+
+from assistant.dialogue import hearing, words
+from assistant.dialogue.flows.requests import follow_up
+from assistant.dialogue.slots.order import visible
+from assistant.dialogue.state import Choice, Task
+from assistant.dialogue.tasks import ABOUT_AN_ORDER, CHANGES, new_task, requests_in
+from assistant.dialogue.turn import Turn
+from assistant.entities import numbers
+from assistant.entities.addresses import delivery
+from assistant.understanding.reading import Reading
+from common.text import clean, fold
+
+type Name = Literal[
+    "request", "unclear", "answer", "correction", "yes", "no", "code", "new_code", "no_number",
+    "person", "urgent", "old_button", "resume", "contact", "message",
+]  # fmt: skip
+
+_BY_BUTTON: dict[str, Name] = {
+    "yes": "yes",
+    "no": "no",
+    "person": "person",
+    "resume": "resume",
+    "resend": "new_code",
+    "no_number": "no_number",
+}
+_NOT_A_REQUEST = (None, "other", "small_talk")
+_AROUND_A_NUMBER = re.compile(
+    r"(?:\W|\b(?:my|the|order|number|no|id|is|it's|and|what about|hi|hello|please)\b|我的|订单号?|单号|是|呢"
+    r"|和|[你您]好)*"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    name: Name
+    tasks: list[Task] = field(default_factory=list)
+    choice: Choice | None = None
+
+
+def event_of(turn: Turn) -> Event:
+    state = turn.state
+    if turn.heard.choice:
+        choice = next((choice for choice in state.choices if choice.id == turn.heard.choice), None)
+        return _pressed(turn, choice) if choice else Event("old_button")
+    if _is_urgent(turn):
+        return Event("urgent")
+    if state.mode == "human":
+        if words.wants_the_assistant(turn.folded) or _typed_button(turn):
+            return Event("resume")
+        return Event("contact" if state.wants_contact and numbers.contact(turn.text, expected=True) else "message")
+    if state.mode == "confirming":
+        return _while_confirming(turn, state.tasks[0])
+    if choice := _typed_button(turn):
+        return _pressed(turn, choice)
+    return _while_asking(turn, state.tasks[0]) if state.tasks else _fresh(turn)
+
+
+def _is_urgent(turn: Turn) -> bool:
+    found = words.urgent_phrase(turn.folded, turn.context.release.policy.urgent_phrases)
+    if not found:
+        return False
+    if turn.state.asking_for == "address" and delivery(turn.text, "address").parts.address:
+        return False
+    is_a_number = (
+        re.search(rf"(?:order|number|单号?|to)\W*{re.escape(found)}", turn.folded) or turn.state.asking_for == "order"
+    )
+    return not (found.isdigit() and (is_a_number or visible(turn, [found])))
+
+
+def _typed_button(turn: Turn) -> Choice | None:
+    """Every button can be typed: its label, its place in the row, or yes to an offer."""
+    choices, typed = turn.state.choices, turn.folded.strip(" .!。")
+    if not choices:
+        return None
+    if labelled := [choice for choice in choices if fold(clean(choice.label)) == typed]:
+        return labelled[0]
+    row = [choice for choice in choices if choice.kind not in _BY_BUTTON]
+    if (
+        (at := words.position(typed))
+        and at <= len(row)
+        and not (typed.isdigit() and turn.state.asking_for == "variant")
+    ):
+        return row[at - 1]
+    offers = [choice for choice in choices if choice.offered]
+    # "Ok" after an offer is only a nod.
+    return offers[0] if offers and words.is_yes(typed) and not re.search("ok|嗯|恩|thank|谢", typed) else None
+
+
+def _pressed(turn: Turn, choice: Choice) -> Event:
+    state = turn.state
+    if choice.kind == "intent":
+        about = state.unclear_text if state.asking_for == "intent" else ""
+        if about:
+            turn.notes["chose"] = choice.value
+        task = new_task(choice.value, about)
+        task.order = choice.order
+        return Event("request", [task])
+    if choice.kind == "faq":
+        return Event("request", [Task(intent="faq", subject=choice.value)])
+    if choice.kind in _BY_BUTTON:
+        return Event(_BY_BUTTON[choice.kind], choice=choice)
+    if not state.tasks:
+        return Event("old_button")
+    hearing.hear_button(turn, state.tasks[0], choice)
+    return Event("answer")
+
+
+def _fresh(turn: Turn, *, with_model: bool = True) -> Event:
+    """A message that answers nothing."""
+    if turn.state.active_at and not turn.state.tasks:
+        if words.is_no(turn.folded) and not follow_up(turn):
+            return Event("no")
+        if words.is_yes(turn.folded):
+            return Event("yes")
+    if step := follow_up(turn):
+        return Event("request", [new_task(step, turn.text)])
+    if _is_only_numbers(turn):
+        turn.reading = Reading("order_status", 1.0, "pattern")
+    intent = turn.read(with_model=with_model).intent
+    tasks = requests_in(turn, None if intent == "other" else intent)
+    if not tasks and turn.state.last_order and words.means_another(turn.folded):
+        tasks = [new_task("order_status", turn.text)]
+    return Event("request", tasks) if tasks else Event("unclear")
+
+
+def _is_only_numbers(turn: Turn) -> bool:
+    if len(turn.text) > 80 or not (found := [one for one in numbers.order_numbers(turn.text) if one.likely]):
+        return False
+    rest = turn.folded.replace(fold(numbers.email(turn.text)) or "\0", " ")
+    for number in found:
+        rest = rest.replace(fold(number.text.lstrip("#")), " ")
+    return _AROUND_A_NUMBER.fullmatch(rest) is not None
+
+
+def _while_confirming(turn: Turn, task: Task) -> Event:
+    proposal = turn.state.proposal
+    assert proposal is not None
+    # Naming the proposal's own order does not make a yes less plain.
+    plain = re.sub(rf"(?: order|订单)? ?#?{re.escape(fold(proposal.order.lstrip('#')))}(?![a-z0-9])", "", turn.folded)
+    if words.is_yes(plain, proposal.action):
+        return Event("yes")
+    if words.is_no(turn.folded) or words.gives_up(turn.folded, task.intent):
+        return Event("no")
+    if words.is_bare_cancel(turn.folded):
+        return Event("unclear")  # the order, or this request?
+    other = _other_request(turn, task)
+    if not other and _corrected(turn, task):
+        return Event("correction")
+    if words.negates(turn.folded, task.intent) and not other:
+        return Event("no")
+    if words.hedges(turn.folded) and not words.is_question(turn.folded):
+        return Event("unclear")
+    return _aside(turn, task)
+
+
+def _while_asking(turn: Turn, task: Task) -> Event:
+    question = turn.state.asking_for
+    if question == "code" and turn.heard.code_digest:
+        return Event("code")
+    if words.gives_up(turn.folded, task.intent) or (words.is_no(turn.folded) and not _is_a_reason(turn)):
+        return Event("no")
+    if question == "code" and words.wants_a_new_code(turn.folded):
+        return Event("new_code")
+    if not _other_request(turn, task):
+        if words.negates(turn.folded, task.intent) and question != "items" and len(turn.text) < 50:
+            return Event("no")
+        if question not in ("order", "contact") and hearing.hear_other_order(turn, task):
+            return Event("correction")
+        if question != "reason" and hearing.hear_answer(turn, task):
+            return Event("answer")
+        if (question != "reason" or _corrects_the_items(turn)) and _corrected(turn, task):
+            return Event("correction")
+        if question == "reason" and hearing.hear_answer(turn, task):
+            return Event("answer")
+        if question == "order" and words.lacks_the_number(turn.folded):
+            return Event("no_number")
+    return _aside(turn, task)
+
+
+def _is_a_reason(turn: Turn) -> bool:
+    return turn.state.asking_for == "reason" and "不要" in turn.folded
+
+
+def _corrects_the_items(turn: Turn) -> bool:
+    return re.search(r"\bmeant\b|\bas well\b|\bthe other (?:one|order)$|说的是|说错|也要?退", turn.folded) is not None
+
+
+def _corrected(turn: Turn, task: Task) -> bool:
+    return (
+        hearing.hear_other_order(turn, task)
+        or hearing.hear_the_other_one(turn, task)
+        or hearing.hear_correction(turn, task)
+    )
+
+
+def _other_request(turn: Turn, task: Task) -> bool:
+    """Whether the message is certainly about something else than the task in hand."""
+    intent, question = turn.understanding.certain(turn.text), turn.state.asking_for
+    if intent in _NOT_A_REQUEST or intent == task.intent or {intent, task.intent} == {"exchange", "change_order"}:
+        return False
+    if question in ("address", "reason"):
+        # A command word inside an address or a reason is only text.
+        is_address = question == "address" and delivery(turn.text, "address").parts.address
+        names_an_order = intent in CHANGES and any(number.named for number in numbers.order_numbers(turn.text))
+        instead = intent in CHANGES and re.search(r"\binstead\b|\brather\b|还是|干脆", turn.folded)
+        asks_for_staff = intent == "human" and len(turn.text) < 40
+        return not is_address and bool(words.is_question(turn.folded) or asks_for_staff or names_an_order or instead)
+    if words.is_question(turn.folded) or intent == "human":
+        return True
+    if intent == "order_problem":  # why they ask, more often than a new request
+        return task.intent not in ("return_refund", "exchange")
+    if intent == "order_status":  # "order 1042" and "the one that shipped" only name an order
+        return re.search(r"where|when|track|status|update|查|物流", turn.folded) is not None
+    return intent in ABOUT_AN_ORDER or question not in ("items", "variant", "product", None)
+
+
+def _aside(turn: Turn, task: Task) -> Event:
+    """Neither an answer nor a correction: a new request, or nothing that can be used."""
+    private = turn.state.asking_for in ("address", "code", "contact") or task.intent == "change_address"
+    if words.is_yes(turn.folded):
+        return Event("unclear")
+    event = _fresh(turn, with_model=not private)
+    tasks = [other for other in event.tasks if other.intent != "small_talk"]
+    if turn.state.asking_for == "product" and not words.is_question(turn.folded):
+        tasks = [other for other in tasks if other.intent not in ("stock", "product_question")]
+    if len(tasks) == 1 and tasks[0].intent == task.intent and not tasks[0].number_is_likely:
+        return Event("unclear")
+    return Event("request", tasks) if tasks else Event("unclear")

@@ -1,0 +1,104 @@
+"""Which items of the order, and how many."""
+
+from collections.abc import Mapping
+
+from assistant.dialogue import words
+from assistant.dialogue.facts import order_facts, variant_name
+from assistant.dialogue.state import Pick, Task
+from assistant.dialogue.turn import Button, Turn, phrase
+from assistant.entities import items as mentions
+from assistant.entities import options
+from assistant.entities.reasons import without_reason
+from common.text import fold
+from orders.changes import available, items_by_sku
+from orders.types import Item, Kind, Line, Order
+
+MOST_OFFERED = 10
+
+
+def which_items(turn: Turn, task: Task, order: Order, kind: Kind) -> list[Pick]:
+    items, left = items_by_sku(order), available(order, kind)
+    while task.unread:
+        text = task.unread.pop(0)
+        if not hear_items(task, order, left, without_reason(text)):
+            hear_items(task, order, left, text)
+    if not task.picks and not task.among and len(items) == 1:
+        [sku] = items
+        quantity = mentions.quantity_in(task.text) or left.get(sku, 1)
+        task.picks = [Pick(sku=sku, quantity=quantity, wish=task.text)]
+    if task.among or not task.picks:
+        skus = task.among[0] if task.among else list(left)
+        buttons = [Button(variant_name(items[sku]), "item", sku) for sku in skus[:MOST_OFFERED] if sku in items]
+        if len(skus) > 1:
+            buttons.append(Button(phrase("button.all_items"), "all_items"))
+        turn.ask(
+            "items", phrase("items.which", order=order_facts(order, turn.context.now)), buttons=buttons, about=skus[0]
+        )
+    for pick in task.picks:
+        # Asking for more than is left gets what is left; the read-back says how many that is.
+        pick.quantity = min(pick.quantity, left.get(pick.sku, 1))
+    return task.picks
+
+
+def lines(picks: list[Pick]) -> list[Line]:
+    return [Line(sku=pick.sku, quantity=pick.quantity, new_sku=pick.new_sku or None) for pick in picks]
+
+
+def hear_items(task: Task, order: Order, left: Mapping[str, int], text: str) -> bool:
+    """Items named later replace those named earlier, unless the text adds to them or takes from them."""
+    items = items_by_sku(order)
+    if task.among and _hear_which(task, [items[sku] for sku in task.among[0] if sku in items], left, text):
+        return True
+    found = mentions.mentioned(text, list(items.values()))
+    wanted = [mention for mention in found if not mention.kept]
+    kept = {item.sku for mention in found if mention.kept for item in mention.items}
+    if not wanted:
+        if mentions.means_everything(text) or (kept and not task.picks):
+            pick_all(task, left)
+        elif len(task.picks) == 1 and (quantity := mentions.quantity_alone(text)):
+            task.picks[0].quantity = quantity
+        elif not kept:
+            return False
+        task.picks = [pick for pick in task.picks if pick.sku not in kept]
+        return True
+    earlier = {pick.sku: pick for pick in task.picks}
+    if len(wanted) > 1 or not words.adds(fold(text)):
+        task.picks, task.among = [], []
+    for mention in wanted:
+        skus = [item.sku for item in mention.items if item.sku in left] or [mention.items[0].sku]
+        skus = [sku for sku in skus if all(pick.sku != sku for pick in task.picks)] or skus
+        if len(skus) > 1 and not mention.every:
+            task.among.append(skus)
+            continue
+        for sku in skus:
+            add(task, sku, mention.quantity or (left.get(sku, 1) if mention.every else 1), mention.instead)
+            if sku in earlier and not mention.instead.strip(" .,"):
+                task.picks[-1].wish, task.picks[-1].new_sku = earlier[sku].wish, earlier[sku].new_sku
+    return True
+
+
+def _hear_which(task: Task, alike: list[Item], left: Mapping[str, int], text: str) -> bool:
+    """ "The black one", after being asked which of two totes."""
+    wanted = options.named(text, [item.options for item in alike])
+    fitting = [item for item in alike if wanted and options.fits(item.options, wanted)]
+    if mentions.means_everything(text):
+        pick_all(task, left)
+    elif len(fitting) == 1:
+        choose(task, fitting[0].sku)
+    else:
+        return False
+    return True
+
+
+def choose(task: Task, sku: str) -> None:
+    task.among = task.among[1:]
+    add(task, sku, 1, task.text if not task.picks and not task.among else "")
+
+
+def pick_all(task: Task, left: Mapping[str, int]) -> None:
+    for sku in task.among.pop(0) if task.among else list(left):
+        add(task, sku, left.get(sku, 1), "")
+
+
+def add(task: Task, sku: str, quantity: int, wish: str) -> None:
+    task.picks = [*(pick for pick in task.picks if pick.sku != sku), Pick(sku=sku, quantity=quantity, wish=wish)]

@@ -1,0 +1,90 @@
+"""Order numbers, emails and phones. An order number has no set shape: any word with a digit in it may be one."""
+
+import re
+from dataclasses import dataclass
+
+from common.text import EMAIL, fold
+
+MAX_NUMBERS = 8
+
+_WORD = re.compile(r"(?<![A-Za-z0-9])(#\s?)?([A-Za-z0-9]+(?:[-_/.][A-Za-z0-9]+)*)")
+_LINK = re.compile(r"https?://\S+")
+_ORDER_WORD = re.compile(r"(?:\border|\bnumber|\bno\.|\bnr\.?|\bid|\bref|订单|单号|编号)(?: is|是|为|号)?[ :]*$")
+_GLUED = re.compile(r"(?:order|no\.)(?=\d)")
+_PREFIX = re.compile(r"(?<![A-Za-z])([A-Z]{1,4}) $")
+_DATE = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?(?:[-/.]\d{2,4})?|\d+\.\d\d?")
+_BEFORE_AMOUNT = re.compile(r"(?:[$€£¥₹]|\b(?:rs\.?|usd|paid|costs?|(?:jan|feb|dec|nov)[a-z]* [\d, ]*)|花了|付了) ?$")
+_UNIT = (
+    r"(?:(?:dollars?|usd|euros?|pounds?|rmb|days?|weeks?|hours?|months?|ml|kg|cm|mm|gb|tb|mah|inch|pcs|am|pm"
+    r"|st|nd|rd|th)"
+    r"(?![a-z])|[元块年月日天件%]|个(?!订单)|小时|毫升)"
+)
+_AFTER_AMOUNT = re.compile(f" ?{_UNIT}")
+_AMOUNT = re.compile(rf"\d+{_UNIT}")
+_PHONE = re.compile(r"(?<![A-Za-z0-9#*-])\+?\(?\d(?:[ ().-]{0,2}[\d*]){6,16}(?![A-Za-z0-9*])")
+_PHONE_WORD = re.compile(r"(?:phone|mobile|cell|tel|call me|手机|电话|联系方式)[^\d#]{0,16}$")
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    text: str
+    named: bool  # written with a sign, or after a word such as "order"
+    likely: bool  # an order number by its looks, whether or not there is such an order
+
+
+def order_numbers(text: str) -> list[Number]:
+    """In the order written. Leaves out emails, links and what is plainly a phone."""
+    text = _blank(_LINK, _blank(EMAIL, text))
+    folded, numbers = fold(text), {}
+    phones = [match.span() for match in _PHONE.finditer(text) if _is_called_phone(folded, match)]
+    for match in _WORD.finditer(text):
+        sign, word = match[1], match[2]
+        before = folded[max(match.start() - 24, 0) : match.start()]
+        if any(start <= match.start() < end for start, end in phones):
+            continue
+        if glued := _GLUED.match(word.lower()):
+            word, before = word[glued.end() :], "order"
+        named = bool(sign or _ORDER_WORD.search(before))
+        digits = sum(map(str.isdigit, word))
+        if not digits and not (sign or (named and word.isupper() and len(word) >= 6 and not text.isupper())):
+            continue
+        if not sign and _is_measure(word.lower(), before, folded[match.end() :]):
+            continue
+        if word.isdigit() and not sign and (prefix := _PREFIX.search(text[: match.start()])):
+            numbers[prefix[1] + word] = Number(prefix[1] + word, False, False)  # "SO 1042"
+        written = f"#{word}" if sign else word
+        numbers[written] = Number(written, named, named or digits >= 4)
+    return list(numbers.values())[:MAX_NUMBERS]
+
+
+def _is_measure(word: str, before: str, after: str) -> bool:
+    if _DATE.fullmatch(word) or _AMOUNT.fullmatch(word):
+        return True
+    return word.isdigit() and len(word) < 7 and bool(_BEFORE_AMOUNT.search(before) or _AFTER_AMOUNT.match(after))
+
+
+def _is_called_phone(folded: str, match: re.Match[str]) -> bool:
+    before = folded[: match.start()]
+    return match[0][0] in "+(" or (bool(_PHONE_WORD.search(before)) and not re.search("(?:order|单号?)\\W*$", before))
+
+
+def _blank(pattern: re.Pattern[str], text: str) -> str:
+    return pattern.sub(lambda match: " " * len(match[0]), text)
+
+
+def email(text: str) -> str:
+    return match[0].strip("'") if "@" in text and (match := EMAIL.search(text)) else ""
+
+
+def phone(text: str, *, expected: bool = False) -> str:
+    """Unless one is `expected`, digits count as a phone only where the text says so."""
+    text = _blank(EMAIL, text)
+    folded, matches = fold(text), list(_PHONE.finditer(text))
+    if called := [match for match in matches if _is_called_phone(folded, match)]:
+        return called[0][0]
+    unnamed = [match[0] for match in matches if not _ORDER_WORD.search(folded[: match.start()].replace("number", ""))]
+    return unnamed[-1] if expected and unnamed else ""
+
+
+def contact(text: str, *, expected: bool = False) -> str:
+    return email(text) or phone(text, expected=expected)
