@@ -46,6 +46,7 @@ UNFOLD = {
     "SITE_SYMBOL": "storefront",
     "SITE_URL": None,
     "SHOW_LANGUAGES": True,
+    "STYLES": ["/static/admin-pages/base.css"],
     "SIDEBAR": {
         "navigation": [
             {"title": _("Desk"), "items": _DESK},

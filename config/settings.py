@@ -26,6 +26,7 @@ ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", urlsplit(PUBLIC_URL).hostnam
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 
 INSTALLED_APPS = [
+    "config",
     "assistant",
     "assistant.understanding",
     "orders",
@@ -124,6 +125,8 @@ if env.str("EMAIL_URL", ""):
         },
     }
 
+SILENCED_SYSTEM_CHECKS = ["mail.W001"]  # mail is optional
+
 MODEL = env.str("SHOPCLERK_MODEL", "")
 MODEL_URL = env.str("OPENAI_BASE_URL", "") or "https://api.openai.com/v1"
 MODEL_KEY = env.str("OPENAI_API_KEY", "").strip()
@@ -142,8 +145,8 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["assistant.api.keys.HasScope"],
     "DEFAULT_THROTTLE_CLASSES": ["assistant.api.limits.CallerThrottle"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
-    "DEFAULT_RENDERER_CLASSES": ["common.api.JsonRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "common.api.AlwaysJson",
+    "DEFAULT_RENDERER_CLASSES": ["common.json_only.JsonRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "common.json_only.AlwaysJson",
     "DEFAULT_SCHEMA_CLASS": "assistant.api.schema.Schema",
     "DEFAULT_METADATA_CLASS": None,
     "EXCEPTION_HANDLER": "assistant.api.errors.respond",

@@ -1,7 +1,18 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, re_path
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
+
+from assistant.api.errors import no_such_endpoint
+from config import health
+
+_OPEN: dict[str, list[object]] = {"authentication_classes": [], "permission_classes": [], "throttle_classes": []}
 
 urlpatterns = [
+    path("api/v1/", include("assistant.api.urls")),
+    path("api/schema", SpectacularJSONAPIView.as_view(**_OPEN), name="schema"),
+    path("api/docs", SpectacularSwaggerView.as_view(**_OPEN), name="api-docs"),
+    re_path("^api/", no_such_endpoint),
+    path("healthz", health.alive),
     path("i18n/", include("django.conf.urls.i18n")),
     path("admin/", admin.site.urls),
 ]

@@ -47,14 +47,10 @@ def rows_of(shopper: Shopper) -> QuerySet[models.Order]:
     return models.Order.objects.filter(Q(**known, _connector=Q.OR)) if known else models.Order.objects.none()
 
 
-def history(order: Order) -> tuple[int, int] | None:
-    """How many orders this order's buyer has placed, and how many returns they have asked for."""
-    buyer = order.customer
-    if buyer.id:
-        column, value = "customer_id", buyer.id
-    elif email_key(buyer.email):
-        column, value = "email_key", email_key(buyer.email)
-    else:
+def history(customer_id: str | None, email: str | None) -> tuple[int, int] | None:
+    """How many orders a buyer has placed, and how many returns they have asked for."""
+    column, value = ("customer_id", customer_id) if customer_id else ("email_key", email_key(email))
+    if not value:
         return None
     [(orders, returns)] = select(
         "SELECT COUNT(DISTINCT o.id), COUNT(r.id) FROM orders_order o LEFT JOIN orders_request r"

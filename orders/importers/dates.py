@@ -10,7 +10,7 @@ from common.text import clean
 from orders.importers.cells import Spelling
 from orders.importers.faults import BadValue
 
-_MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
+_MONTHS = "january february march april may june july august september october november december".split()
 _ISO = re.compile(r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d(?::\d\d)?(?: ?[-+]\d\d:?\d\d|Z)?")
 _DAYS = [
     re.compile(shape)

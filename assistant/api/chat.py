@@ -1,0 +1,95 @@
+"""Chatting on a shopper's behalf."""
+
+import time
+from dataclasses import replace
+
+from django.conf import settings
+from django.http import HttpResponse
+from django.utils import timezone
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from assistant import conversations, live, pipeline, release
+from assistant.api import shapes
+from assistant.api.keys import customer_for, key_of
+from assistant.api.limits import limit
+from assistant.conversations import Answer
+from assistant.models import Conversation, StoredTurn
+from assistant.pipeline import Caller, Message
+from assistant.understanding.reading import ModelUse
+from common.api import Endpoint, body, json_response, query
+from common.text import clean
+from orders.access import Shopper
+
+LONGEST_WAIT = 10.0
+
+
+def take_message(request: Request, caller: Caller, message: Message) -> StoredTurn:
+    """For every way in over HTTP: the shopper's rate limit, then the turn."""
+    shopper = message.conversation_id if caller.owner == "guest" else caller.owner
+    if shopper:
+        limit(request._request, "shopper", f"{caller.channel}:{shopper}", settings.CHAT_RATE)
+    received_at = request._request.META.get("shopclerk.received_at") or timezone.now()
+    return pipeline.handle(caller, replace(message, received_at=received_at))
+
+
+class Waiting(HttpResponse):
+    """An answer that the server holds back, with no thread, until the turn is answered."""
+
+    def __init__(self, turn: StoredTurn) -> None:
+        super().__init__(json_response(conversations.answer_of(turn)).content, content_type="application/json")
+        self._conversation_id, self._position = turn.conversation_id, turn.position
+
+    def _look(self) -> tuple[int, Answer]:
+        version = Conversation.objects.values_list("version", flat=True).get(id=self._conversation_id)
+        turns = StoredTurn.objects.filter(conversation_id=self._conversation_id, last_id__gte=self._position)
+        return version, conversations.answer_of(turns.defer("trace").get(position=self._position))
+
+    async def finished(self) -> HttpResponse:
+        end = time.monotonic() + LONGEST_WAIT
+        while True:
+            version, answer = await live.in_thread(self._look)
+            left = end - time.monotonic()
+            if (
+                answer["state"] != "working"
+                or left <= 0
+                or not await live.changed(self._conversation_id, version, left)
+            ):
+                return json_response(answer)
+
+
+class Messages(Endpoint):
+    scope = "chat"
+
+    @extend_schema(request=shapes.MessageBody, responses=shapes.AnswerShape, tags=["chat"])
+    def post(self, request: Request) -> HttpResponse:
+        """Send a shopper's message, or press a button for them."""
+        sent, key = body(request, shapes.MessageBody), key_of(request)
+        turn = take_message(request, Caller(key.channel, Shopper(customer_for(key, sent.customer_id))), sent.message())
+        return Waiting(turn) if sent.wait and turn.unanswered else json_response(conversations.answer_of(turn))
+
+
+class ConversationView(Endpoint):
+    scope = "chat"
+
+    @extend_schema(parameters=[OpenApiParameter("after", int)], responses=shapes.AnswerShape, tags=["chat"])
+    def get(self, request: Request, conversation_id: str) -> Response:
+        """The replies after the one with the id `after`, or all of them."""
+        conversation, key = conversations.get(conversation_id), key_of(request)
+        in_reach = conversation.channel == key.channel or "staff" in key.scopes
+        if not in_reach or key.customer_id not in ("", conversation.customer_id):
+            raise conversations.not_found()
+        return Response(conversations.answer_after(conversation, query(request, shapes.After).after))
+
+
+class Understand(Endpoint):
+    scope = "chat"
+
+    @extend_schema(request=shapes.UnderstandBody, responses=shapes.ReadingShape, tags=["chat"])
+    def post(self, request: Request) -> Response:
+        """Read a message's intent, and do nothing about it."""
+        use = ModelUse()
+        reading = release.live()[1].reader.read(clean(body(request, shapes.UnderstandBody).text), use)
+        details = {"intent": reading.intent, "confidence": reading.confidence, "tier": reading.tier}
+        return Response(details | {"suggestions": reading.suggestions, "tokens": use.tokens})

@@ -1,0 +1,32 @@
+"""Rate limits: per key, per client address where there is no key, and per shopper."""
+
+from django.conf import settings
+from django.http import HttpRequest
+from django_ratelimit.core import get_usage
+from rest_framework.exceptions import Throttled
+from rest_framework.request import Request
+from rest_framework.throttling import BaseThrottle
+
+from assistant.models import ApiKey
+
+
+def limit(request: HttpRequest, group: str, who: str, rate: str) -> None:
+    """Count one request, and raise `Throttled` past the rate."""
+    if request.META.get("shopclerk.second_run"):
+        return
+    usage = get_usage(request, group=group, key=lambda group, request: who, rate=rate, increment=True)
+    if usage and usage["should_limit"]:
+        raise Throttled(wait=max(usage["time_left"], 1))
+
+
+def client_address(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))
+
+
+class CallerThrottle(BaseThrottle):
+    def allow_request(self, request: Request, view: object) -> bool:
+        if isinstance(request.auth, ApiKey):
+            limit(request._request, "key", str(request.auth.pk), settings.KEY_RATE)
+        else:
+            limit(request._request, "client", client_address(request._request), settings.CLIENT_RATE)
+        return True

@@ -1,0 +1,89 @@
+"""The dialogue's view of the stored shop."""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from datetime import datetime
+from functools import lru_cache
+from typing import Any
+
+from django.conf import settings
+from django.utils.crypto import salted_hmac
+
+from assistant import allowances, hours
+from assistant.entities.names import NameIndex
+from assistant.entities.numbers import order_numbers
+from common.recent import Recent
+from common.text import fold
+from orders import reading
+from orders.access import Shopper
+from orders.types import Order, Product
+
+RECENT_ORDERS = 25  # that a description is matched against; an older one is found by its number
+
+_names_changed_at = Recent(reading.names_changed_at)
+
+
+@lru_cache(maxsize=1)
+def _product_names(changed_at: datetime | None) -> tuple[NameIndex, dict[str, list[str]]]:
+    families = defaultdict(list)
+    for name, family in reading.product_names():
+        families[name].append(family)
+    return NameIndex(families), families
+
+
+def code_digest(code: str) -> str:
+    return salted_hmac("one-time code", code, algorithm="sha256").hexdigest()
+
+
+class StoredShop:
+    """One turn's reads. Each is made once, however often the flows ask."""
+
+    def __init__(self) -> None:
+        self.seconds = 0.0
+        self._results: dict[tuple[object, ...], Any] = {}
+
+    def _once[T](self, read: Callable[..., T], *arguments: Hashable) -> T:
+        key = (read, *arguments)
+        if key not in self._results:
+            started = time.perf_counter()
+            self._results[key] = read(*arguments)
+            self.seconds += time.perf_counter() - started
+        result: T = self._results[key]
+        return result
+
+    def orders_numbered(self, typed: Sequence[str], *, fresh: bool = False) -> list[Order]:
+        return self._once(reading.orders_numbered, tuple(typed))
+
+    def recent_orders(self, shopper: Shopper) -> list[Order]:
+        return self._once(reading.orders_of, shopper, RECENT_ORDERS)
+
+    def history(self, order: Order) -> tuple[int, int] | None:
+        return self._once(reading.history, order.customer.id, order.customer.email)
+
+    def products(self, skus: Iterable[str]) -> dict[str, Product]:
+        wanted = frozenset(skus)
+        return self._once(reading.products, wanted) if wanted else {}
+
+    def variants(self, family: str) -> list[Product]:
+        return self._once(reading.variants, family)
+
+    def products_named(self, text: str) -> dict[str, str]:
+        words = [word.strip("?,.") for word in text.split() if "-" in word][:8]
+        codes = {*words, *(number.text for number in order_numbers(text) if number.likely)}
+        if by_sku := self.products({spelt for code in codes for spelt in (code, code.upper())}):
+            return {product.product or product.sku: product.name for product in by_sku.values()}
+        index, families = _product_names(_names_changed_at())
+        return {family: name for name in index.best(fold(text)) for family in families[name]}
+
+    def within(self, limits: Mapping[str, int]) -> bool:
+        return allowances.within(limits)
+
+    def staff_present(self) -> bool:
+        return hours.staff_present()
+
+    def can_mail(self) -> bool:
+        return bool(settings.MAIL_CONFIGURED)
+
+    def digest(self, code: str) -> str:
+        return code_digest(code)

@@ -1,0 +1,56 @@
+import os
+import secrets
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import connection, connections
+from django.db.migrations.executor import MigrationExecutor
+
+
+class Command(BaseCommand):
+    help = "Serve the pages, the API and MCP. Without Redis, it also runs the jobs."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--workers", type=int, default=min(os.process_cpu_count() or 1, 2))
+
+    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        from granian import Granian
+        from granian.constants import Interfaces
+        from granian.log import LogLevels
+
+        require_migrated()
+        self._create_first_admin()
+        connections.close_all()
+        os.environ.setdefault("SHOPCLERK_URL", f"http://127.0.0.1:{port}")
+        self.stdout.write(f"Serving on http://{host}:{port}, with its data in {settings.DATA_DIR}")
+        self.stdout.flush()
+        Granian(
+            "config.asgi:application",
+            address=host,
+            port=port,
+            interface=Interfaces.ASGI,
+            workers=workers,
+            websockets=False,
+            backlog=4096,
+            backpressure=10_000,  # an open widget holds a connection
+            respawn_failed_workers=True,
+            workers_kill_timeout=8,
+            log_level=LogLevels.warning,
+        ).serve()
+
+    def _create_first_admin(self) -> None:
+        if not User.objects.exists():
+            password = secrets.token_urlsafe(12)
+            User.objects.create_superuser("admin", password=password)
+            self.stdout.write(f"Sign in at /admin/ as admin, with the password {password}. It is shown only now.")
+
+
+def require_migrated() -> None:
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise CommandError("The database is not up to date. Run the migrate command first.")

@@ -1,0 +1,91 @@
+import os
+import shutil
+
+import pytest
+from django.core.cache import cache as django_cache
+from django.test import Client
+from hypothesis import HealthCheck, settings
+
+from assistant import jobs
+from assistant.models import ApiKey
+from common import recent
+from orders.storing import store_orders, store_products
+from orders.types import OrderData, Product
+from tests.support import shop as sample
+from tests.support.chat import Chat
+from tests.support.server import SCOPES
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _nothing_remembered():
+    recent.forget_all()
+    django_cache.clear()
+
+
+class Api:
+    """The REST API through Django's test client, with a key."""
+
+    def __init__(self, scopes=SCOPES, **details):
+        key = ApiKey(name="tests", scopes=list(scopes), **details)
+        self.client = Client(headers={"Authorization": f"Bearer {key.generate()}"})
+        key.save()
+
+    def get(self, path):
+        return self.client.get(f"/api/v1/{path}")
+
+    def post(self, path, body):
+        return self.client.post(f"/api/v1/{path}", body, content_type="application/json")
+
+    def call(self, path, body=None):
+        response = self.get(path) if body is None else self.post(path, body)
+        assert response.status_code == 200, response.content
+        return response.json()
+
+    def chat(self, customer=None):
+        return Chat(self.call, customer)
+
+
+@pytest.fixture
+def make_api(db):
+    return Api
+
+
+@pytest.fixture
+def api(db):
+    return Api()
+
+
+@pytest.fixture
+def stock_shop(db):
+    """Stores the sample products, and returns a function that stores orders."""
+    store_products(Product.model_validate(row) for row in sample.PRODUCTS)
+    return lambda *rows, source="own": store_orders([OrderData.model_validate(row) for row in rows], source)
+
+
+@pytest.fixture
+def run_jobs(db):
+    """Does what the worker would, here and now."""
+
+    def run():
+        while due := jobs.take_due():
+            for job_id, _ in due:
+                jobs.run(job_id)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    program = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+    # Playwright's sync API keeps an event loop in this thread, which Django would take for async code.
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=quiet)
