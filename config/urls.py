@@ -14,5 +14,6 @@ urlpatterns = [
     re_path("^api/", no_such_endpoint),
     path("healthz", health.alive),
     path("i18n/", include("django.conf.urls.i18n")),
+    path("admin/releases/", include("assistant.releases.urls")),
     path("admin/", admin.site.urls),
 ]
