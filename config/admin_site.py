@@ -22,7 +22,11 @@ def _list(title: object, icon: str, model: str) -> dict[str, Any]:
 
 _DESK: list[dict[str, Any]] = []
 
-_STUDIO: list[dict[str, Any]] = []
+_STUDIO: list[dict[str, Any]] = [
+    _page(_("Playground"), "forum", "releases:playground", "workflows.view_edit"),
+    _page(_("Review and publish"), "publish", "releases:review", "workflows.view_edit"),
+    _page(_("History"), "history", "releases:history", "workflows.view_release"),
+]
 
 _SHOP: list[dict[str, Any]] = [
     _list(_("Orders"), "receipt_long", "orders.order"),
