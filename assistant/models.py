@@ -35,6 +35,9 @@ TICKET_REASONS = {
     "error": _("Something went wrong"),
     "switched_off": _("The flow is switched off"),
     "assistant_off": _("The assistant is off"),
+    "joined": _("Staff stepped in"),
+    "overtaken": _("The order moved on before the request was carried out"),
+    "unread": _("Has not read a decision"),
 }
 
 
@@ -140,13 +143,41 @@ class Ticket(models.Model):
     shopper_waits = models.BooleanField(default=True)  # false once they went back to the assistant
     created_at = models.DateTimeField(_("opened"), default=timezone.now)
 
+    assignee = models.CharField(max_length=40, blank=True)  # "user:7" or "key:2"
+    assignee_name = models.CharField(_("assignee"), max_length=200, blank=True)
+    # Since when the shopper has been promised a person who has not come. Empty once somebody has, or they were told.
+    promised_at = models.DateTimeField(null=True, blank=True)
+    answered_id = models.IntegerField(default=0)  # the shopper's messages after this line are unanswered
+    call_back = models.BooleanField(_("call back"), default=False)
+    staff_mailed = models.BooleanField(default=False)
+    first_reply_at = models.DateTimeField(_("first reply"), null=True, blank=True)
+    resolved_at = models.DateTimeField(_("resolved"), null=True, blank=True)
+
     class Meta:
         verbose_name = _("ticket")
         verbose_name_plural = _("tickets")
-        indexes = [models.Index(fields=["status", "created_at"])]
+        indexes = [models.Index(fields=["status", "created_at"]), models.Index(fields=["created_at"])]
 
     def __str__(self) -> str:
         return reference(self.id)
+
+
+class Desk(models.Model):
+    """When staff are there, and where their mail goes. There is at most one row: see `assistant.hours`."""
+
+    zone = models.CharField(_("time zone"), max_length=64, default=timezone.get_default_timezone_name)
+    # [weekday from Monday as 0, "09:00", "17:00"]. One that closes no later than it opens ends on the next day.
+    shifts = models.JSONField(default=list)
+    holidays = models.JSONField(default=list)  # [first day, last day, name], in ISO form
+    mail_to = models.JSONField(default=list)  # if empty, everyone who may work in the inbox
+
+    class Meta:
+        verbose_name = _("opening hours")
+        verbose_name_plural = _("opening hours")
+        default_permissions = ["change", "view"]
+
+    def __str__(self) -> str:
+        return self.zone
 
 
 class Job(models.Model):

@@ -20,7 +20,11 @@ def _list(title: object, icon: str, model: str) -> dict[str, Any]:
     return _page(title, icon, f"admin:{app}_{name}_changelist", f"{app}.view_{name}")
 
 
-_DESK: list[dict[str, Any]] = []
+_DESK: list[dict[str, Any]] = [
+    _page(_("Inbox"), "inbox", "inbox:queue", "assistant.view_ticket"),
+    _page(_("Requests"), "assignment", "inbox:requests", "orders.view_request"),
+    _page(_("Opening hours"), "schedule", "inbox:hours", "assistant.view_desk"),
+]
 
 _STUDIO: list[dict[str, Any]] = [
     _page(_("Playground"), "forum", "releases:playground", "workflows.view_edit"),

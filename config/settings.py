@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "config",
     "assistant",
     "assistant.releases",
+    "assistant.inbox",
     "assistant.understanding",
     "orders",
     "workflows",

@@ -15,5 +15,6 @@ urlpatterns = [
     path("healthz", health.alive),
     path("i18n/", include("django.conf.urls.i18n")),
     path("admin/releases/", include("assistant.releases.urls")),
+    path("admin/inbox/", include("assistant.inbox.urls")),
     path("admin/", admin.site.urls),
 ]

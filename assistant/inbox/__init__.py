@@ -1,0 +1,1 @@
+"""Where staff take over chats and decide requests. Nothing in the pipeline imports this."""
