@@ -17,6 +17,7 @@ from common.text import storable
 
 DEADLINE = 6.0
 CACHE_SECONDS = 24 * 3600
+UNUSABLE_SECONDS = 300  # at temperature 0, asking again at once would only cost the same again
 
 type Messages = list[dict[str, str]]
 
@@ -37,9 +38,9 @@ def ask(prompt: str, question: str, key: str, accept: Callable[[str], bool], use
     found = None if "fault" in record else answers.value(record["answer"], key)
     if found is None or not accept(found):
         record.setdefault("fault", "The answer was not usable.")
-        return None
+        found = None
     if cached is None:
-        cache.set(slot, record["answer"], CACHE_SECONDS)
+        cache.set(slot, *(("", UNUSABLE_SECONDS) if found is None else (record["answer"], CACHE_SECONDS)))
     return found
 
 

@@ -4,11 +4,13 @@ from typing import Literal
 
 from django.conf import settings
 
-from assistant.understanding import model, patterns
+from assistant.understanding import model, patterns, rewording
 from assistant.understanding.classifier import Ranking, load
 from assistant.understanding.reading import INTENTS, FaqMatch, ModelUse, Reading
+from assistant.understanding.training import NO_TOPIC
 from common.errors import Unavailable
 from workflows.content import Content
+from workflows.snapshot import Written
 
 SURE = 0.63  # the probability at which the classifier acts
 VERY_SURE = 0.8  # and where a model would take the message otherwise
@@ -23,7 +25,7 @@ class Reader:
     """Implements `Understanding`. It holds nothing that changes, so threads share it."""
 
     def __init__(self, content: Content, classifier: bytes) -> None:
-        self._known = {*INTENTS, *content.intents}
+        self.known = {*INTENTS, *content.intents}
         self._own = patterns.OwnPatterns(content.patterns)
         classifiers = load(classifier)
         self._intents, self._faqs = classifiers["intents"], classifiers["faqs"]
@@ -33,13 +35,13 @@ class Reader:
         """An operator's pattern comes before the built-in ones."""
         if "pattern" not in settings.TIERS:
             return None
-        own = self._own.matching(text) & self._known
+        own = self._own.matching(text) & self.known
         if own and (own := own - patterns.refused(text)):
             return own.pop() if len(own) == 1 else None
         return patterns.built_in(text)
 
     def faq(self, text: str) -> FaqMatch:
-        ranking = self._faqs.rank(text)
+        ranking = [guess for guess in self._faqs.rank(text) if guess[0] != NO_TOPIC]
         if ranking and ranking[0][1] >= SURE_OF_FAQ:
             return FaqMatch(sure=ranking[0][0])
         return FaqMatch(likely=tuple(key for key, chance in ranking[:3] if chance >= WORTH_OFFERING))
@@ -49,11 +51,11 @@ class Reader:
             return Reading(intent, 1.0, "pattern")
         ranking = self.guesses(text)
         if use is None or not model.is_on() or not text or (ranking and ranking[0][1] >= VERY_SURE):
-            return _local(ranking)
+            return from_ranking(ranking)
         try:
             intent = self.model.intent(text, state, use)
         except Unavailable:
-            return _local(ranking)
+            return from_ranking(ranking)
         if intent is None or intent in patterns.refused(text):
             return _unsure(ranking)
         return Reading(intent, MODEL_CONFIDENCE, "model")
@@ -62,7 +64,7 @@ class Reader:
         """The classifier's view, without the intents that the message turns down."""
         if "classifier" not in settings.TIERS:
             return []
-        possible = self._known - patterns.refused(text)
+        possible = self.known - patterns.refused(text)
         return [guess for guess in self._intents.rank(text) if guess[0] in possible]
 
     def extract(self, wanted: Literal["reason", "product"], text: str, use: ModelUse) -> str | None:
@@ -71,8 +73,15 @@ class Reader:
         except Unavailable:
             return None
 
+    def reword(self, written: Written, use: ModelUse) -> str:
+        try:
+            return rewording.reworded(self.model.prompts["reword"], written, use) if model.is_on() else written.text
+        except Unavailable:
+            return written.text
 
-def _local(ranking: Ranking) -> Reading:
+
+def from_ranking(ranking: Ranking) -> Reading:
+    """What the classifier alone makes of a message."""
     return Reading(*ranking[0], "classifier") if ranking and ranking[0][1] >= SURE else _unsure(ranking)
 
 

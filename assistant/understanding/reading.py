@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
+from workflows.snapshot import Written
+
 INTENTS = (
     "order_status",
     "order_problem",
@@ -46,7 +48,7 @@ class ModelUse:
 
 
 class Understanding(Protocol):
-    """Texts are `clean`, in the shopper's own letter case. The last two may raise `NeedsNetwork`."""
+    """Texts are `clean`, in the shopper's own letter case. The last three may raise `NeedsNetwork`."""
 
     def certain(self, text: str) -> str | None:
         """The intent, if a pattern is certain of it. Cheap enough to ask of every clause."""
@@ -58,3 +60,6 @@ class Understanding(Protocol):
 
     def extract(self, wanted: Literal["reason", "product"], text: str, use: ModelUse) -> str | None:
         """Words of `text` that the model takes for the wanted value. None without a model."""
+
+    def reword(self, written: Written, use: ModelUse) -> str:
+        """The model's wording of a reply if it is faithful, and otherwise the reply's own."""

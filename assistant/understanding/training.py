@@ -11,6 +11,8 @@ from workflows.content import LANGUAGES, Content
 
 type Examples = dict[str, list[str]]  # by label
 
+NO_TOPIC = "-"  # the label of questions on policy that no FAQ covers
+
 _FOLDER = Path(__file__).parent
 _METHOD = ("concepts.py", "features.py", "classifier.py", "fitting.py")
 
@@ -46,7 +48,7 @@ def _lessons(content: Content) -> dict[str, Examples]:
     for key, own in content.intents.items():
         intents.setdefault(key, []).extend(map(own.title.get, LANGUAGES))
     intents.setdefault("faq", []).extend(text for texts in topics.values() for text in texts)
-    return {"intents": _tidy(intents), "faqs": _tidy(topics)}
+    return {"intents": _tidy(intents), "faqs": _tidy(topics | {NO_TOPIC: content.examples.get("faq", [])})}
 
 
 def _tidy(examples: Examples) -> Examples:

@@ -23,5 +23,5 @@ product: |
   Copy the words that name the product, exactly as written. Answer only JSON: {"product":"words"}, or {"product":""} if it names none.
 reword: |
   Reword the quoted reply of a shop's assistant so that it sounds natural and friendly, in the same language and no longer.
-  Keep its meaning, and keep every placeholder such as [A] exactly once. Add no fact, promise, number, date or link.
+  Keep its meaning, and keep every placeholder such as [order.number] exactly once. Add no fact, promise, number, date or link.
   Answer only JSON: {"text":"the new wording"}
