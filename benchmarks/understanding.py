@@ -23,7 +23,8 @@ reader = release.live()[1].reader
 texts = random.Random(0).sample([text for texts in starter.content().examples.values() for text in texts], 3000)
 for text in texts:
     reader.read(text, None)
-for title, some in (("an order's status", [f"Where is my order #{n}?" for n in range(1000, 4000)]), ("any example", texts)):
+statuses = [f"Where is my order #{n}?" for n in range(1000, 4000)]
+for title, some in (("an order's status", statuses), ("any example", texts)):
     times = []
     for text in some:
         start = time.perf_counter()

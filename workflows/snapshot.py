@@ -26,6 +26,8 @@ class Written:
     text: str
     receipts: list[Receipt] = field(default_factory=list)
     failed: bool = False
+    template: Template | None = None  # with `values`, what the text was made from
+    values: dict[str, Plain] = field(default_factory=dict)
 
 
 class Snapshot:
@@ -82,7 +84,8 @@ class Snapshot:
         if not filled:
             raise ValueError("the reply is empty")
         shown = " ".join(filled.casefold().split())
-        return Written(filled, [one for one in sourced if " ".join(one["value"].casefold().split()) in shown])
+        receipts = [one for one in sourced if " ".join(one["value"].casefold().split()) in shown]
+        return Written(filled, receipts, template=template, values=values)
 
 
 def _starter_text(key: str) -> Text:

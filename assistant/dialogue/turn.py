@@ -126,6 +126,9 @@ class Turn:
         started = time.perf_counter()
         lines = [self.context.release.write(each, self.state.language) for each in phrases]
         self.seconds["render"] += time.perf_counter() - started
+        for each, line in zip(phrases, lines, strict=True):
+            if each.key in self.context.release.policy.reworded:  # publishing admits only informational replies
+                line.text = self.understanding.reword(line, self.model_use)
         self.templates += [each.key for each in phrases]
         if failed := [each.key for each, line in zip(phrases, lines, strict=True) if line.failed]:
             self.notes["failed_templates"] = failed

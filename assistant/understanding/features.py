@@ -22,7 +22,8 @@ _GLUE_WORDS = frozenset(
         r"\S+",
         """a an the i me my we our you your u it its this that these those is are am was were be been do does did have
         has had to of in on at for with from by and or but so as can could will would should may there please just any
-        some about what how want need know like get tell 的 了 我 你 是 吗 呢 啊 吧 呀 个 这 那 就 也 一 下 们 您 ^ $""",
+        some about what how want need know like get tell
+        的 了 我 你 是 吗 呢 啊 吧 呀 个 这 那 就 也 一 下 们 您 ^ $""",
     )
 )
 

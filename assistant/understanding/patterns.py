@@ -110,8 +110,8 @@ class OwnPatterns:
     def matching(self, text: str) -> set[str]:
         if not self._compiled:
             return set()
-        forms = {text, fold(text)}
-        return {intent for intent, pattern in self._compiled if any(map(pattern.search, forms))}
+        folded = fold(text).encode()
+        return {intent for intent, pattern in self._compiled if pattern.search(folded)}
 
 
 def problems(content: Content) -> list[tuple[str, str]]:
@@ -123,9 +123,13 @@ def problems(content: Content) -> list[tuple[str, str]]:
 def _compile(source: str) -> Any:
     options = re2.Options()
     options.case_sensitive, options.log_errors = False, False
-    # Messages are `clean`, so a full-width comma or digit in a pattern must be narrowed too, and stay a literal.
-    literal = "".join(c if c.isascii() or clean(c) == c else re2.escape(clean(c) or " ") for c in source)
-    return re2.compile(literal, options)
+    return re2.compile("".join(map(_as_in_a_message, source)), options)
+
+
+def _as_in_a_message(character: str) -> str:
+    """Messages are narrowed and folded, so a pattern must be too. A full-width bracket stays a literal."""
+    plain = character if character.isascii() else fold(clean(f"a{character}a"))[1:-1]
+    return character if plain == character else str(re2.escape(plain))
 
 
 def _fault(source: str) -> str | None:

@@ -12,7 +12,7 @@ from common.errors import Unavailable
 from workflows.content import Content
 from workflows.snapshot import Written
 
-SURE = 0.63  # the probability at which the classifier acts
+SURE = 0.65  # the probability at which the classifier acts
 VERY_SURE = 0.8  # and where a model would take the message otherwise
 SURE_OF_FAQ = 0.7
 WORTH_OFFERING = 0.03  # of an FAQ

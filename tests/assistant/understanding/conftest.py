@@ -1,9 +1,8 @@
 import pytest
-from django.core.cache import cache
 
 from assistant.understanding import training
 from assistant.understanding.reader import Reader
-from common import network, recent
+from common import network
 from tests.assistant.understanding.stand_in import completion, serving
 from workflows import starter
 
@@ -18,10 +17,7 @@ def reader():
 def server(db, settings, monkeypatch):
     """The model alone reads every message, and retries do not wait long."""
     monkeypatch.setattr(network, "FIRST_PAUSE", 0.01)
-    cache.clear()
-    recent.forget_all()
     with serving(completion('{"intent": "stock"}')) as stand_in:
         settings.MODEL, settings.MODEL_URL, settings.MODEL_KEY = "tiny", stand_in.url, "sk-secret"
         settings.TIERS = ["model"]
         yield stand_in
-    cache.clear()

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.understanding.masking import mask
@@ -38,7 +38,6 @@ def test_what_carries_the_meaning_is_kept(text):
     assert mask(text) == text
 
 
-@settings(derandomize=True)
 @given(
     st.lists(st.from_regex(r"[0-9]{3,4}", fullmatch=True), min_size=3, max_size=5),
     st.sampled_from(["", " ", "-", ".", " - ", "\u200b"]),

@@ -4,7 +4,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connections
 from hypothesis import given
-from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
 from assistant.understanding import answers, calls, model
@@ -69,7 +68,6 @@ def test_anything_else_is_unsure_with_no_second_try(reader, server, step):
     assert use.calls[0]["fault"]
 
 
-@hypothesis_settings(derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from([*"{}[]\"':,\\ a", '"intent"', "</think>", "null"])).map("".join))
 def test_no_answer_breaks_the_parser(answer):
     assert isinstance(answers.value(answer, "intent"), str | None)

@@ -28,7 +28,11 @@ def extended():
         "intents": intents,
         "examples": content.examples | examples,
         "faqs": content.faqs | {"recycling": recycling},
-        "patterns": {"human": ["ombudsman", "找老闆，快"], "cancel_order": [r"cancel\b.*\bpreorder"], "gone": ["hello"]},
+        "patterns": {
+            "human": ["ombudsman", "找老闆，快"],
+            "cancel_order": [r"cancel\b.*\bpreorder"],
+            "gone": ["hello"],
+        },
     }
     return trained(content.model_copy(update=changes))
 
