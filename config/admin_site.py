@@ -27,6 +27,15 @@ _DESK: list[dict[str, Any]] = [
 ]
 
 _STUDIO: list[dict[str, Any]] = [
+    _page(_("Policy"), "policy", "studio:policy", "workflows.view_edit"),
+    _page(_("Replies"), "chat_bubble", "studio:replies", "workflows.view_edit"),
+    _page(_("Rules"), "rule", "studio:rules", "workflows.view_edit"),
+    _page(_("FAQ"), "quiz", "studio:faqs", "workflows.view_edit"),
+    _page(_("Intents"), "signpost", "studio:intents", "workflows.view_edit"),
+    _page(_("Not understood"), "psychology_alt", "studio:queue", "workflows.view_edit"),
+    _page(_("Model"), "neurology", "studio:prompts", "workflows.view_edit"),
+    _page(_("Flow diagram"), "account_tree", "studio:diagram", "workflows.view_edit"),
+    _page(_("Brake"), "front_hand", "studio:brake", "workflows.view_live"),
     _page(_("Playground"), "forum", "releases:playground", "workflows.view_edit"),
     _page(_("Review and publish"), "publish", "releases:review", "workflows.view_edit"),
     _page(_("History"), "history", "releases:history", "workflows.view_release"),

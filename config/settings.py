@@ -28,6 +28,7 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 INSTALLED_APPS = [
     "config",
     "assistant",
+    "assistant.studio",
     "assistant.releases",
     "assistant.inbox",
     "assistant.understanding",

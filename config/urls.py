@@ -14,6 +14,7 @@ urlpatterns = [
     re_path("^api/", no_such_endpoint),
     path("healthz", health.alive),
     path("i18n/", include("django.conf.urls.i18n")),
+    path("admin/studio/", include("assistant.studio.urls")),
     path("admin/releases/", include("assistant.releases.urls")),
     path("admin/inbox/", include("assistant.inbox.urls")),
     path("admin/", admin.site.urls),
