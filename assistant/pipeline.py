@@ -8,6 +8,7 @@ import hashlib
 import logging
 import re
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -154,8 +155,14 @@ def hear(message: Message, state: State) -> Heard:
 
 
 def _take(conversation: Conversation, row: StoredTurn, heard: Heard, client: str, model_use: ModelUse) -> None:
+    turn, trace = run_turn(lambda: _new_turn(conversation, heard, client, model_use), conversation.id)
+    record(conversation, row, turn, trace)
+
+
+def run_turn(new_turn: Callable[[], Turn], conversation_id: str) -> tuple[Turn, dict[str, Any]]:
+    """The finished turn and its trace. It writes nothing, so the playground and scenarios run it too."""
     started = time.perf_counter()
-    turn = _new_turn(conversation, heard, client, model_use)
+    turn = new_turn()
     came_from = turn.state.mode
     try:
         take_turn(turn)
@@ -163,10 +170,10 @@ def _take(conversation: Conversation, row: StoredTurn, heard: Heard, client: str
         raise
     except Exception as error:
         if not isinstance(error, Unavailable):
-            logger.exception("A turn failed in conversation %s", conversation.id)
-        turn = _new_turn(conversation, heard, client, model_use)
+            logger.exception("A turn failed in conversation %s", conversation_id)
+        turn = new_turn()
         _apologise(turn, "error.unavailable" if isinstance(error, Unavailable) else "error.reply")
-    record(conversation, row, turn, trace_of(turn, came_from, time.perf_counter() - started))
+    return turn, trace_of(turn, came_from, time.perf_counter() - started)
 
 
 def _new_turn(conversation: Conversation, heard: Heard, client: str, model_use: ModelUse) -> Turn:

@@ -73,8 +73,12 @@ class StoredShop:
         codes = {*words, *(number.text for number in order_numbers(text) if number.likely)}
         if by_sku := self.products({spelt for code in codes for spelt in (code, code.upper())}):
             return {product.product or product.sku: product.name for product in by_sku.values()}
-        index, families = _product_names(_names_changed_at())
+        index, families = self.names()
         return {family: name for name in index.best(fold(text)) for family in families[name]}
+
+    def names(self) -> tuple[NameIndex, dict[str, list[str]]]:
+        """The index of the products' names, and the families that have each."""
+        return _product_names(_names_changed_at())
 
     def within(self, limits: Mapping[str, int]) -> bool:
         return allowances.within(limits)
