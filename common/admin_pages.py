@@ -15,7 +15,8 @@ def admin_page(permission: str) -> Callable[[View], View]:
     """Only for signed-in staff who have the permission."""
 
     def guard(view: Any) -> View:
-        return admin.site.admin_view(permission_required(permission, raise_exception=True)(view))
+        guarded: View = permission_required(permission, raise_exception=True)(view)
+        return admin.site.admin_view(guarded)
 
     return guard
 

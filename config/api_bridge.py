@@ -63,28 +63,22 @@ _slow = Lane("slow", 32, may_wait=True)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    path = scope["path"]
-    limit = next(
-        (most for prefix, most in settings.LARGE_BODIES.items() if path.startswith(prefix)), settings.MAX_BODY_BYTES
-    )
+    larger = (most for prefix, most in settings.LARGE_BODIES.items() if scope["path"].startswith(prefix))
+    limit = next(larger, settings.MAX_BODY_BYTES)
+    body = await _read(receive, limit)
+    await send_response(too_large(limit) if body is None else await respond(scope, body), receive, send)
+
+
+async def respond(scope: Any, body: bytes) -> HttpResponseBase:
     environ: dict[str, Any] = dict(build_environ(scope, None))  # type: ignore[arg-type]
     environ["shopclerk.received_at"] = timezone.now()
-    body = await _read(receive, limit, environ.get("CONTENT_LENGTH", ""))
-    response = (
-        too_large(limit)
-        if body is None
-        else await (_turns if path.endswith("/messages") else _others).run(environ, body)
-    )
+    response = await (_turns if scope["path"].endswith("/messages") else _others).run(environ, body)
     if isinstance(response, RunAgainSlowly):
-        response = await _slow.run(environ | {"shopclerk.second_run": True}, body or b"")
-    if isinstance(response, Waiting):
-        response = await response.finished()
-    await _send(response, receive, send)
+        response = await _slow.run(environ | {"shopclerk.second_run": True}, body)
+    return await response.finished() if isinstance(response, Waiting) else response
 
 
-async def _read(receive: Any, limit: int, declared: str) -> bytes | None:
-    if declared.isdigit() and int(declared) > limit:
-        return None
+async def _read(receive: Any, limit: int) -> bytes | None:
     body = bytearray()
     while True:
         event = await receive()
@@ -95,7 +89,7 @@ async def _read(receive: Any, limit: int, declared: str) -> bytes | None:
             return bytes(body)
 
 
-async def _send(response: HttpResponseBase, receive: Any, send: Any) -> None:
+async def send_response(response: HttpResponseBase, receive: Any, send: Any) -> None:
     headers = [(name.encode(), value.encode("latin-1")) for name, value in response.items()]
     headers += [(b"x-content-type-options", b"nosniff")]
     if "Cache-Control" not in response:

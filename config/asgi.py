@@ -1,7 +1,9 @@
 """What `serve` runs in each process."""
 
+import asyncio
 import os
 from functools import cache
+from importlib import import_module
 from typing import Any
 
 import django
@@ -44,6 +46,9 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
         await _lifespan(receive, send)
     elif scope["path"].startswith("/api/v1/"):
         await api_bridge.application(scope, receive, send)
+    elif scope["path"].rstrip("/") == "/mcp":
+        mcp = await asyncio.to_thread(import_module, "config.mcp")
+        await mcp.application(scope, receive, send)
     elif scope["path"].startswith(settings.STATIC_URL):
         await _static()(scope, receive, send)
     else:

@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "config",
     "assistant",
     "assistant.studio",
+    "assistant.tools",
     "assistant.releases",
     "assistant.inbox",
     "assistant.understanding",

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from assistant.dialogue.context import Context
 from assistant.dialogue.facts import MOST_ITEMS_NAMED, money, options_name
 from assistant.dialogue.turn import Turn, phrase
 from orders.types import Order
@@ -21,7 +22,9 @@ def order_card(turn: Turn, order: Order) -> dict[str, Any]:
             for item in order.items[:MOST_ITEMS_NAMED]
         ],
         "more_items": max(len(order.items) - MOST_ITEMS_NAMED, 0),
-        "parcels": [
-            {"carrier": shipment.carrier, "tracking_number": shipment.tracking_number} for shipment in order.shipments
-        ],
+        "parcels": parcels(turn.context, order),
     }
+
+
+def parcels(context: Context, order: Order) -> list[dict[str, str | None]]:
+    return [{"carrier": shipment.carrier, "tracking_number": shipment.tracking_number} for shipment in order.shipments]

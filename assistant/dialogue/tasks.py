@@ -113,7 +113,7 @@ def _by_clause(turn: Turn) -> list[tuple[str, str]]:
     found: list[tuple[str, int]] = []
     for start, end in pairwise([*starts[:20], len(text)]):
         clause = text[start:end]
-        intent = turn.understanding.certain(clause)
+        intent = turn.understanding.certain(clause) or _about_a_named_order(turn, clause)
         if (
             found
             and found[-1][0] == "change_address"
@@ -131,6 +131,14 @@ def _by_clause(turn: Turn) -> list[tuple[str, str]]:
         return [("cancel_order", turn.text)]
     ends = [*(start for _, start in found[1:]), len(turn.text)]
     return [(intent, turn.text[start:end]) for (intent, start), end in zip(found, ends, strict=False)]
+
+
+def _about_a_named_order(turn: Turn, clause: str) -> str | None:
+    """A clause that names an order and says something of it stands by itself, even if no pattern knows its wording."""
+    named = [number.text for number in numbers.order_numbers(clause) if number.likely]
+    if len(named) != 1 or len(clause.replace(named[0], "").replace("order", "").strip(" ,.").encode()) < 9:
+        return None
+    return turn.understanding.read(clause, None).intent
 
 
 def _as_meant(intent: str, folded: str) -> str:

@@ -1,0 +1,146 @@
+"""Propose, then confirm: the chat's own ownership check, rules, wording and log, for callers that bring arguments."""
+
+import hashlib
+import uuid
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db import IntegrityError
+from django.utils import timezone
+
+from assistant import jobs, release
+from assistant.dialogue import verdict
+from assistant.dialogue.context import Context
+from assistant.dialogue.proposals import LIFETIME
+from assistant.entities import addresses, reasons
+from assistant.tools import shapes
+from assistant.tools.calls import Call
+from assistant.tools.models import Proposal
+from assistant.tools.reads import request_summary
+from common.db import Stale, insert, writing
+from common.errors import Refused
+from common.text import clean
+from orders import actions
+from orders.access import Shopper
+from orders.types import Change, Kind, Order
+from workflows.content import Language
+from workflows.facts import Phrase
+
+KEPT_FOR = timedelta(days=7)  # how long a repeated call gets its first answer
+_MOST_RUNS = 20
+
+
+def propose(kind: Kind, call: Call, arguments: shapes.ForChange) -> shapes.ProposalResult:
+    shopper, key = call.shopper(arguments, required=True), arguments.idempotency_key
+    identifier = _digest(f"{call.key.digest}:{key}")[:32] if key else uuid.uuid4().hex
+    digest = _digest(kind + arguments.model_dump_json())
+    if not key or not Proposal.objects.filter(id=identifier).exists():
+        with suppress(IntegrityError):  # the same key, at the same moment
+            return _new_proposal(identifier, digest, call, shopper, _change(kind, arguments), arguments)
+    first = Proposal.objects.get(id=identifier)
+    if first.arguments_digest != digest:
+        raise Refused("idempotency_key_reused", "That idempotency key was used with other arguments. Use a new one.")
+    return shapes.ProposalResult.model_validate(first.answer)
+
+
+def _change(kind: Kind, arguments: shapes.ForChange) -> Change:
+    change = Change(kind=kind, **{name: value for name, value in arguments if name in Change.model_fields})
+    if kind in ("return", "exchange") and change.reason:
+        change.problem = reasons.problem(clean(change.reason))
+    if change.new_address and change.new_address.address and not addresses.is_whole(clean(change.new_address.address)):
+        raise Refused("address_incomplete", "Give the whole address, with its street and town.", 400)
+    return change
+
+
+def _new_proposal(
+    identifier: str, digest: str, call: Call, shopper: Shopper, change: Change, arguments: shapes.ForChange
+) -> shapes.ProposalResult:
+    context = call.context
+    judged = _judge(context, _order(call, arguments.order_number, shopper), change, arguments.language)
+    result = shapes.ProposalResult(
+        proposal_id=identifier,
+        text=_text(context, [*verdict.read_back(judged, context.now), Phrase("propose.ask")], arguments.language),
+        needs_staff=judged.needs_staff,
+        expires_at=context.now + LIFETIME,
+        **judged.terms.model_dump(include={"amount", "extra", "currency"}),
+    )
+    proposal = Proposal(
+        id=identifier,
+        customer_id=shopper.customer_id,
+        email=shopper.email,
+        order=judged.order.number,
+        change_document=change.model_dump_json(),
+        arguments_digest=digest,
+        fingerprint=judged.fingerprint,
+        answer=result.model_dump(mode="json") | {"language": arguments.language},
+        asked_by=_name(call),
+        channel=call.key.channel,
+        expires_at=result.expires_at,
+    )
+    with writing():
+        insert(proposal)
+    return result
+
+
+def confirm_change(call: Call, arguments: shapes.Confirmation) -> shapes.ConfirmationResult:
+    """Make a proposed change. Call it only after the customer's plain yes to the proposal's text. Safe to repeat."""
+    proposal = Proposal.objects.filter(id=arguments.proposal_id).first()
+    if proposal is None or call.key.customer_id not in ("", proposal.customer_id):
+        raise Refused("not_found", "There is no such proposal. Propose the change first.", 404)
+    for _ in range(_MOST_RUNS):
+        with suppress(Stale):
+            # The rules see the channel that proposed, and each run reads the order anew.
+            return _confirm(Call(call.key, release.context(proposal.channel)[0]), proposal)
+    raise Refused("busy", "The order keeps changing. Confirm again in a moment.", 429)
+
+
+def _confirm(call: Call, proposal: Proposal) -> shapes.ConfirmationResult:
+    context, language = call.context, proposal.answer["language"]
+    order = _order(call, proposal.order, proposal.shopper)
+    request = next((request for request in order.requests if request.id == proposal.id), None)
+    if request is None:
+        if context.now > proposal.expires_at:
+            raise Refused("proposal_expired", "The proposal has expired. Propose it again, and ask the customer again.")
+        judged = _judge(context, order, proposal.change, language)
+        if judged.fingerprint != proposal.fingerprint:
+            raise Refused("proposal_changed", "The order or its price has changed. Propose again, and ask again.")
+        request, shown = judged.request(proposal.id, context.now), proposal.answer["text"]
+        audit = actions.Audit(_name(call), proposal.asked_by, shown, judged.rule, context.release.number)
+        actions.confirm(order, request, audit)
+    text = _text(context, verdict.outcome_words(context, order, request), language)
+    return shapes.ConfirmationResult(request=request_summary(request), text=text)
+
+
+def _order(call: Call, number: str, shopper: Shopper) -> Order:
+    if order := call.order(number, shopper, fresh=True):
+        return order
+    raise Refused("not_found", "This customer has no such order. List theirs with customer_orders.", 404)
+
+
+def _judge(context: Context, order: Order, change: Change, language: Language) -> verdict.Verdict:
+    if verdict.is_switched_off(context, verdict.INTENT_OF[change.kind]):
+        raise Refused("switched_off", "The shop has switched this change off. Send the customer to its staff.")
+    judged = verdict.judge(context, order, change)
+    if judged.refusal:
+        words = verdict.refusal_words(context, order, judged.refusal)
+        raise Refused(words.key.replace("refuse.", "refused_"), _text(context, [words], language))
+    return judged
+
+
+def _text(context: Context, phrases: Sequence[Phrase], language: Language) -> str:
+    return "\n".join(context.release.write(phrase, language).text for phrase in phrases)
+
+
+def _name(call: Call) -> str:
+    return f"key:{call.key.name} ({call.key.channel})"
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+@jobs.periodic(seconds=3600)
+def forget_old_proposals() -> None:
+    with writing():
+        Proposal.objects.filter(expires_at__lt=timezone.now() - KEPT_FOR).delete()

@@ -1,0 +1,32 @@
+"""An endpoint for each tool."""
+
+from django.urls import URLPattern, path
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from assistant import release
+from assistant.api.keys import key_of
+from assistant.tools import shapes
+from assistant.tools.calls import Call
+from assistant.tools.catalogue import TOOLS, Tool
+from common.api import Endpoint, body
+
+
+def _endpoint(tool: Tool) -> URLPattern:
+    class ToolView(Endpoint):
+        scope = tool.scope
+
+        @extend_schema(
+            tool.name, request=tool.arguments, responses=tool.result, description=tool.description, tags=["tools"]
+        )
+        def post(self, request: Request) -> Response:
+            key, arguments = key_of(request), body(request, tool.arguments)
+            if isinstance(arguments, shapes.ForChange):
+                arguments.idempotency_key = arguments.idempotency_key or request.headers.get("Idempotency-Key")
+            return Response(tool.run(Call(key, release.context(key.channel)[0]), arguments))
+
+    return path(f"tools/{tool.name}", ToolView.as_view())
+
+
+urlpatterns = [_endpoint(tool) for tool in TOOLS.values()]
