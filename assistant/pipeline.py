@@ -210,6 +210,8 @@ def trace_of(turn: Turn, came_from: str, seconds: float) -> dict[str, Any]:
             "confidence": reading.confidence,
             "suggestions": reading.suggestions,
         }
+    if any(choice.kind == "person" for choice in turn.choices):
+        trace["offered_staff"] = True
     if turn.model_use.calls:
         trace["model"] = turn.model_use.calls
     return trace

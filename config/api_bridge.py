@@ -21,7 +21,7 @@ from django.utils import timezone
 
 from assistant.api.chat import Waiting
 from assistant.api.errors import RunAgainSlowly, error_response, too_large
-from common import network
+from common import logs, network
 
 MOST_QUEUED = 256  # for each lane, in each process; more are refused at once
 
@@ -41,6 +41,7 @@ class Lane:
 
     def _respond(self, environ: dict[str, Any], body: bytes) -> HttpResponseBase:
         environ["wsgi.input"], environ["CONTENT_LENGTH"] = io.BytesIO(body), str(len(body))
+        logs.request_id.set(environ["shopclerk.request_id"])
         try:
             with nullcontext() if self._may_wait else network.forbidden():
                 response: HttpResponseBase = _without_middleware(WSGIRequest(environ))
@@ -71,7 +72,7 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
 
 async def respond(scope: Any, body: bytes) -> HttpResponseBase:
     environ: dict[str, Any] = dict(build_environ(scope, None))  # type: ignore[arg-type]
-    environ["shopclerk.received_at"] = timezone.now()
+    environ["shopclerk.received_at"], environ["shopclerk.request_id"] = timezone.now(), logs.begin_request()
     response = await (_turns if scope["path"].endswith("/messages") else _others).run(environ, body)
     if isinstance(response, RunAgainSlowly):
         response = await _slow.run(environ | {"shopclerk.second_run": True}, body)
@@ -91,7 +92,7 @@ async def _read(receive: Any, limit: int) -> bytes | None:
 
 async def send_response(response: HttpResponseBase, receive: Any, send: Any) -> None:
     headers = [(name.encode(), value.encode("latin-1")) for name, value in response.items()]
-    headers += [(b"x-content-type-options", b"nosniff")]
+    headers += [(b"x-content-type-options", b"nosniff"), (b"x-request-id", logs.request_id.get().encode())]
     if "Cache-Control" not in response:
         headers.append((b"cache-control", b"no-store"))
     await send({"type": "http.response.start", "status": response.status_code, "headers": headers})

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db import close_old_connections
 
 from assistant import jobs
+from common import logs
 
 logger = logging.getLogger(__name__)
 THREADS: dict[jobs.Queue, int] = {"turns": 64, "changes": 8}  # they mostly wait for other servers
@@ -34,6 +35,7 @@ def _celery() -> Any:
 
 
 def _run_job(job_id: int) -> None:
+    logs.request_id.set(f"job-{job_id}")
     try:
         jobs.run(job_id)
     finally:

@@ -1,0 +1,72 @@
+"""All that is counted of a conversation, read for many at once and without the cost of model objects."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from assistant.models import Conversation, StoredTurn, Ticket
+
+
+class Said(NamedTuple):
+    """The columns of a `StoredTurn` that are counted."""
+
+    id: int
+    kind: str
+    created_at: datetime
+    release: int | None
+    state: str
+    asking_for: str
+    event: str
+    intent: str
+    tier: str
+    templates: str
+    tokens: int
+    trace: dict[str, Any]
+
+
+@dataclass(slots=True)
+class Story:
+    id: str
+    version: int
+    shopper: str  # empty for a guest who cannot be told from the next
+    channel: str
+    started_at: datetime
+    is_working: bool
+    order: str  # the last that it was about
+    turns: list[Said] = field(default_factory=list)  # the shopper's, once they are answered
+    staff_replies: list[datetime] = field(default_factory=list)
+    tickets: list[tuple[datetime, str]] = field(default_factory=list)  # when, and why
+    ratings: list[int] = field(default_factory=list)
+    verdicts: dict[int, str] = field(default_factory=dict)  # of staff, by turn
+
+    @property
+    def intents(self) -> set[str]:
+        return {turn.intent for turn in self.turns} - {"", "small_talk"}
+
+    @property
+    def last_heard_at(self) -> datetime:
+        return self.turns[-1].created_at if self.turns else self.started_at
+
+
+def read(ids: Sequence[str]) -> list[Story]:
+    """The conversation is read first, so whatever happens meanwhile leaves its version behind, and is counted again."""
+    columns = ("id", "version", "owner", "channel", "created_at", "waiting", "state_document")
+    stories = {row[0]: _story(*row) for row in Conversation.objects.filter(id__in=ids).values_list(*columns)}
+    turns = StoredTurn.objects.filter(conversation__in=stories, unanswered__isnull=True).order_by("position", "id")
+    for conversation_id, *values in turns.values_list("conversation", *Said._fields):
+        story, turn = stories[conversation_id], Said(*values)
+        if turn.kind == "shopper":
+            story.turns.append(turn)
+        elif turn.kind == "staff":
+            story.staff_replies.append(turn.created_at)
+    tickets = Ticket.objects.filter(conversation__in=stories)
+    for conversation_id, opened_at, reason in tickets.values_list("conversation", "created_at", "reason"):
+        stories[conversation_id].tickets.append((opened_at, reason))
+    return list(stories.values())
+
+
+def _story(id: str, version: int, owner: str, channel: str, started_at: datetime, waiting: int, state: str) -> Story:
+    order = json.loads(state).get("last_order", "")
+    return Story(id, version, "" if owner == "guest" else owner, channel, started_at, bool(waiting), order)

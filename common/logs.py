@@ -1,0 +1,103 @@
+"""Logs as one JSON object a line, with the request's id and without personal details."""
+
+import json
+import logging
+import random
+import re
+import traceback
+from collections.abc import Callable, Iterator
+from contextvars import ContextVar
+from datetime import UTC, datetime
+from typing import Any
+
+from django.core.exceptions import ImproperlyConfigured
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponseBase
+
+from common.errors import Unavailable
+
+type Respond = Callable[[HttpRequest], HttpResponseBase]
+
+request_id = ContextVar("request_id", default="")
+
+# These speak of the machine or the code. Any other message may quote a value, and no mask can recognise a name.
+_TELLING = (
+    AttributeError, ImportError, ImproperlyConfigured, InterfaceError, NameError, OperationalError, OSError, Unavailable,
+)  # fmt: skip
+_OUR_ID = re.compile(r"\b((?=\d*[a-f])[0-9a-f]{32})\b(?!@)")
+_LONGEST = 2000
+_MOST_CAUSES = 5
+
+
+def begin_request() -> str:
+    request_id.set(new := f"{random.getrandbits(64):016x}")
+    return new
+
+
+def with_request_id(respond: Respond) -> Respond:
+    """Middleware for the pages. The API has none, and `config.api_bridge` does the same there."""
+
+    def identified(request: HttpRequest) -> HttpResponseBase:
+        this = begin_request()
+        response = respond(request)
+        response["X-Request-ID"] = this
+        return response
+
+    return identified
+
+
+class JsonFormatter(logging.Formatter):
+    def __init__(self, mask: Callable[[str], str]) -> None:
+        super().__init__()
+        self._mask = mask
+
+    def format(self, record: logging.LogRecord) -> str:
+        line: dict[str, Any] = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname.lower(),
+            "logger": record.name,
+            "request_id": request_id.get() or None,
+            "message": self._masked(_message(record)),
+        }
+        if record.exc_info and record.exc_info[1]:
+            line["errors"] = [self._describe(error) for error in _with_causes(record.exc_info[1])]
+        return json.dumps(line, ensure_ascii=False)
+
+    def _masked(self, text: str) -> str:
+        """The id of a conversation stays whole, though it has runs of digits."""
+        parts = _OUR_ID.split(text[:_LONGEST])
+        return " ".join(filter(None, (part if at % 2 else self._mask(part) for at, part in enumerate(parts))))
+
+    def _describe(self, error: BaseException) -> dict[str, Any]:
+        frames = traceback.walk_tb(error.__traceback__)
+        return {
+            "type": type(error).__name__,
+            "message": self._masked(_told(error)) or None,
+            "stack": [f"{frame.f_code.co_filename}:{line} in {frame.f_code.co_name}" for frame, line in frames],
+        }
+
+
+def _told(error: BaseException) -> str:
+    return str(error).partition("\n")[0] if isinstance(error, _TELLING) else ""
+
+
+def _message(record: logging.LogRecord) -> str:
+    """Django names the path of a request that failed. A path can name a customer, so its route stands in for it."""
+    if isinstance(record.args, tuple):
+        told = (_told(each) or type(each).__name__ if isinstance(each, Exception) else each for each in record.args)
+        message = str(record.msg) % tuple(told) if record.args else str(record.msg)
+    else:
+        message = record.getMessage()
+    request = getattr(record, "request", None)
+    if record.name == "django.request" and isinstance(request, HttpRequest):
+        route = request.resolver_match.route if request.resolver_match else "..."
+        return f"{message.partition(':')[0]}: {request.method} /{route}"
+    return message
+
+
+def _with_causes(error: BaseException | None) -> Iterator[BaseException]:
+    for _ in range(_MOST_CAUSES):
+        if error is None:
+            return
+        yield error
+        error = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
