@@ -52,7 +52,7 @@ def fill(turns, *, days=90, waiting=50, counted=False):
     The newest `waiting` tickets stay open. Unless `counted`, the front page's job passes over the history, so that it
     does not run beside a benchmark of something else.
     """
-    chance, originals = random.Random(0), list(_originals())
+    chance, originals = random.Random(Conversation.objects.count()), list(_originals())
     weights, chosen, stored = [weight for weight, _, _ in DIALOGUES], [], 0
     while stored < turns:
         chosen += chance.choices(originals, weights)
