@@ -11,6 +11,7 @@ from django.conf import settings
 from django.db import connections, models, transaction
 
 _one_writer = threading.Lock()
+_PLAIN_FIELDS = (models.CharField, models.TextField, models.IntegerField, models.BooleanField)
 
 
 class Stale(Exception):
@@ -79,3 +80,20 @@ def _insert_statement(model: type[models.Model]) -> tuple[str, list[Any]]:
     fields = [field for field in model._meta.concrete_fields if field is not model._meta.auto_field]
     columns = ", ".join(f'"{field.column}"' for field in fields)
     return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({placeholders(fields)})', fields
+
+
+def insert_many(rows: Sequence[models.Model], *, or_update_by: str = "") -> None:
+    """Like `insert`, and far cheaper than `bulk_create`. `or_update_by` names a unique column."""
+    if not rows:
+        return
+    connection = connections["default"]
+    sql, fields = _insert_statement(type(rows[0]))
+    if or_update_by:
+        updates = ", ".join(f'"{field.column}" = EXCLUDED."{field.column}"' for field in fields)
+        sql += f' ON CONFLICT ("{or_update_by}") DO UPDATE SET {updates}'
+
+    def prepared(field: Any, value: Any) -> Any:
+        return value if isinstance(field, _PLAIN_FIELDS) else field.get_db_prep_save(value, connection)
+
+    with connection.cursor() as cursor:
+        cursor.executemany(sql, [[prepared(field, getattr(row, field.attname)) for field in fields] for row in rows])

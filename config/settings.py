@@ -160,7 +160,11 @@ CHAT_RATE = env.str("SHOPCLERK_CHAT_RATE", "30/m")
 KEY_RATE = env.str("SHOPCLERK_KEY_RATE", "6000/m")
 CLIENT_RATE = env.str("SHOPCLERK_CLIENT_RATE", "300/m")
 MAX_BODY_BYTES = 64 * 1024
-LARGE_BODIES: dict[str, int] = {}  # path prefix under /api/: the bytes that it takes instead
+LARGE_BODIES: dict[str, int] = {  # path prefix under /api/: the bytes that it takes instead
+    f"/api/v1/{path}": 2 * 1024 * 1024 for path in ("orders", "products", "stock", "webhooks/")
+}
+SHOPIFY_WEBHOOK_SECRET = env.str("SHOPCLERK_SHOPIFY_WEBHOOK_SECRET", "")
+WOOCOMMERCE_WEBHOOK_SECRET = env.str("SHOPCLERK_WOOCOMMERCE_WEBHOOK_SECRET", "")
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["assistant.api.keys.KeyAuthentication"],

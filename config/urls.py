@@ -10,6 +10,7 @@ _OPEN: dict[str, list[object]] = {"authentication_classes": [], "permission_clas
 urlpatterns = [
     path("api/v1/", include("assistant.api.urls")),
     path("api/v1/", include("assistant.tools.urls")),
+    path("api/v1/", include("orders.urls")),
     path("api/schema", SpectacularJSONAPIView.as_view(**_OPEN), name="schema"),
     path("api/docs", SpectacularSwaggerView.as_view(**_OPEN), name="api-docs"),
     re_path("^api/", no_such_endpoint),

@@ -1,7 +1,6 @@
 """What the shop's admin pages share: they only show, and they stay quick on a million rows."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any
 
 from django.contrib.admin import ShowFacets
@@ -17,25 +16,10 @@ from orders.admin_cards import Card
 _MOST_COUNTED = 5000
 
 
-class CappedPaginator(Paginator[Any]):
-    """Counts a short list. A long one gets only "previous" and "next"."""
-
-    @cached_property
-    def count(self) -> int:
-        rows: Any = self.object_list
-        counted = int(rows.order_by().values("pk")[:_MOST_COUNTED].count())
-        return counted if counted < _MOST_COUNTED else int(InfinitePaginator(rows, 1).count)
-
-    @property
-    def template_name(self) -> str:
-        return InfinitePaginator.template_name if self.count >= _MOST_COUNTED else ""
-
-
 class ReadOnlyAdmin(ModelAdmin):  # type: ignore[misc]
     """A row's page is its `cards`. A search tries `indexed_search`, and only then the slower `wider_search`."""
 
     change_form_template = "orders/cards.html"
-    paginator = CappedPaginator
     show_full_result_count = False
     show_facets = ShowFacets.NEVER
     list_per_page = 50
@@ -62,6 +46,11 @@ class ReadOnlyAdmin(ModelAdmin):  # type: ignore[misc]
             return found, False
         within = {f"{column}__icontains": term for column in self.search_fields}
         return self.wider_search(rows).filter(Q(**within, _connector=Q.OR)), False
+
+    def get_paginator(self, request: HttpRequest, rows: QuerySet[Any], per_page: int, *args: Any) -> Any:
+        """A short list is counted. A long one gets only "previous" and "next"."""
+        is_long = rows.order_by()[_MOST_COUNTED:].exists()
+        return InfinitePaginator(rows, per_page) if is_long else Paginator(rows, per_page)
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         return [(None, {"fields": self.fields})]

@@ -39,6 +39,14 @@ def asked_of(row: models.Order) -> list[Asked]:
     return asked
 
 
+def as_the_shop_knew(stored: OrderData, asked: list[Asked]) -> OrderData:
+    """A cancellation that Shopclerk made is no sign that a file which lacks it is old."""
+    for one in asked:
+        if one.request.kind == "cancel" and one.made_at and stored.status == "cancelled":
+            return stored.model_copy(update={"status": one.before.status})
+    return stored
+
+
 def protected(stored: OrderData, said: OrderData, as_of: datetime | None, asked: list[Asked]) -> OrderData:
     """`said`, less whatever would undo a change that was made. `as_of` is the time that the source stated."""
     order = said.model_copy()

@@ -1,7 +1,7 @@
 """The one way in for orders and products, whether from a file, a push, a webhook or the shop's order service."""
 
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import astuple, dataclass
 from datetime import datetime, timedelta
 from itertools import batched
@@ -9,8 +9,9 @@ from itertools import batched
 from django.db import IntegrityError
 from django.db.models import Model
 from django.utils import timezone
+from pydantic import BaseModel
 
-from common.db import writing
+from common.db import insert_many, writing
 from common.errors import Refused
 from orders import merging, models, reconciling
 from orders.incoming import StockLevel
@@ -89,19 +90,19 @@ class _OrderBatch:
                 self.counts.created += 1
                 self.rows[order.number] = row = models.Order()
                 self._hold(row, incoming.model_copy(), incoming)
-        _save(self.unsaved)
+        # Writers that take their rows in one order cannot deadlock.
+        _save([self.unsaved[number] for number in sorted(self.unsaved)], "number")
         _remember_customers(self.held)
         return self.counts
 
     def _update(self, row: models.Order, incoming: OrderData) -> None:
-        stored = row.data
-        said = merging.merged(stored, incoming, row.dated_at)
+        stored, asked = row.data, reconciling.asked_of(row) if row.has_requests else []
+        said = merging.merged(reconciling.as_the_shop_knew(stored, asked), incoming, row.dated_at)
         if said is None:
             self.counts.older += 1
             return
-        asked = reconciling.asked_of(row) if row.has_requests else []
         order = reconciling.protected(stored, said, incoming.as_of, asked)
-        if order.model_dump() == stored.model_dump() and row.source == self.source:
+        if _same(order, stored) and row.source == self.source:
             self.counts.unchanged += 1
         else:
             self.counts.updated += 1
@@ -119,6 +120,11 @@ class _OrderBatch:
         self.unsaved[row.number] = row
         self.held.append((order, row.placed_at))
         self.counts.without_contact += not (row.email_key or row.phone_key or phone_key(order.ship_to.phone))
+
+
+def _same(one: BaseModel, other: BaseModel) -> bool:
+    """By value alone: `==` also asks whether they are of one class."""
+    return one.model_dump() == other.model_dump()
 
 
 def _believable(stated: datetime | None, now: datetime) -> datetime | None:
@@ -140,7 +146,7 @@ def _remember_customers(orders: Sequence[tuple[OrderData, datetime]]) -> None:
         if row._state.adding or known != (row.name, row.email, row.phone, row.tags, row.ordered_at):
             row.email_key, row.phone_key = email_key(row.email), phone_key(row.phone)
             changed[key] = row
-    _upsert([changed[key] for key in sorted(changed)])
+    insert_many([changed[key] for key in sorted(changed)], or_update_by="key")
 
 
 def _store_products(products: Sequence[Product]) -> Counts:
@@ -160,14 +166,14 @@ def _store_products(products: Sequence[Product]) -> Counts:
             product = _updated_product(row.data, incoming, stated or now, counts)
         row.hold(product)
         unsaved[row.sku] = row
-    _save(unsaved)
+    _save(unsaved.values(), "sku")
     return counts
 
 
 def _updated_product(stored: Product, incoming: Product, as_of: datetime, counts: Counts) -> Product:
     product = merging.overlaid(stored, incoming)
     product.as_of = stored.as_of
-    if product.model_dump() == stored.model_dump():
+    if _same(product, stored):
         counts.unchanged += 1
     else:
         counts.updated += 1
@@ -176,15 +182,7 @@ def _updated_product(stored: Product, incoming: Product, as_of: datetime, counts
     return product
 
 
-def _save[M: Model](rows: dict[str, M]) -> None:
+def _save(rows: Collection[Model], unique: str) -> None:
     """A new row is a plain insert, which fails where another writer got there first."""
-    _upsert([row for row in rows.values() if row.pk is not None])
-    if new := [row for row in rows.values() if row.pk is None]:
-        type(new[0])._default_manager.bulk_create(new)
-
-
-def _upsert[M: Model](rows: list[M]) -> None:
-    if rows:
-        model = type(rows[0])
-        fields = [field.name for field in model._meta.concrete_fields if not field.primary_key]
-        model._default_manager.bulk_create(rows, update_conflicts=True, update_fields=fields, unique_fields=["pk"])
+    insert_many([row for row in rows if row.pk is not None], or_update_by=unique)
+    insert_many([row for row in rows if row.pk is None])

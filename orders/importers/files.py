@@ -5,12 +5,10 @@ import io
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import date
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
 
 import charset_normalizer
 from django.utils.translation import gettext as _
@@ -29,13 +27,15 @@ _BROKEN_WORKBOOK = (zipfile.BadZipFile, zlib.error, SyntaxError, LookupError, Va
 
 csv.field_size_limit(LONGEST_LINE)
 
+type Rows = Callable[[int | None], Iterator[list[str]]]  # given how many columns are wanted, if that is known
+
 
 @dataclass(frozen=True)
 class Sheet:
     """One way to see rows in a file: a workbook's sheet, or a text split at one separator."""
 
     name: str
-    rows: Callable[[int | None], Iterator[list[str]]]  # given how many columns are wanted, if that is known
+    rows: Rows
     is_text: bool
 
 
@@ -93,21 +93,22 @@ class File:
     @contextmanager
     def sheets(self) -> Iterator[list[Sheet]]:
         if not self.is_workbook:
-            yield [Sheet(self.name, partial(self._csv_rows, separator), True) for separator in _SEPARATORS]
+            yield [Sheet(self.name, partial(self._csv_rows, separator), is_text=True) for separator in _SEPARATORS]
             return
-        import openpyxl  # slow to import, and most processes never need it
+        from orders.importers.workbooks import Workbook  # slow to import, and most processes never need it
 
         with self.path.open("rb") as stream:
             with self._workbook_faults():
                 self._check_unpacked_size()
-                book = openpyxl.load_workbook(stream, read_only=True, data_only=True, keep_links=False)
-            with closing(book):
-                shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-                names = [f"{self.name} ({sheet.title})" if len(shown) > 1 else self.name for sheet in shown]
-                yield [
-                    Sheet(name, partial(self._sheet_rows, sheet, stream.tell), False)
-                    for name, sheet in zip(names, shown, strict=True)
-                ]
+                book = Workbook(stream)
+            yield [
+                Sheet(
+                    f"{self.name} ({title})" if len(book.sheets) > 1 else self.name,
+                    partial(self._sheet_rows, partial(book.rows, part), stream.tell),
+                    is_text=False,
+                )
+                for title, part in book.sheets.items()
+            ]
 
     def _csv_rows(self, separator: str, width: int | None) -> Iterator[list[str]]:
         # Until the header is found, the separator is only a guess and a title may hold any quotes.
@@ -121,12 +122,11 @@ class File:
                 advice = _("A quotation mark is not closed, or has text after it.")
                 raise Unreadable(f"{row_of(self.name, number + 1)}: {advice}") from None
 
-    def _sheet_rows(self, sheet: Any, tell: Callable[[], int], width: int | None) -> Iterator[list[str]]:
-        sheet.reset_dimensions()  # many programs write a wrong size, which would cut rows off
+    def _sheet_rows(self, rows: Rows, tell: Callable[[], int], width: int | None) -> Iterator[list[str]]:
         with self._workbook_faults():
-            for row in sheet.iter_rows(max_col=width):
+            for row in rows(width):
                 self.position = tell()
-                yield [_cell_text(cell) for cell in row]
+                yield row
 
     def _check_unpacked_size(self) -> None:
         with zipfile.ZipFile(self.path) as archive:
@@ -148,18 +148,3 @@ class File:
 
     def _refusal(self, message: str) -> Unreadable:
         return Unreadable(f"{self.name}: {message}")
-
-
-def _cell_text(cell: Any) -> str:
-    """The cell as a CSV would hold it."""
-    value = cell.value
-    if value is None or isinstance(value, str):
-        return value or ""
-    if isinstance(value, date):
-        return value.isoformat()
-    if isinstance(value, bool) or not isinstance(value, int | float):
-        return str(value).lower()
-    text = f"{value:.15G}"  # a workbook keeps 15 digits, so a longer number shows as the 1.23E+18 that it is
-    if text.isdigit() and not (pattern := cell.number_format).strip("0"):
-        return text.zfill(len(pattern))
-    return f"{text}0" if text[-4:-3] == "." and "E" not in text else text  # 1.234 could pass for a thousand

@@ -25,6 +25,12 @@ def word_key(word: str) -> str:
     return number_key(word)
 
 
+def status_table(words: Mapping[str, str]) -> dict[str, str]:
+    """By `word_key`. Shopclerk's own words are understood in every layout."""
+    own = {name: name for name in STATUS_NAMES} | {"canceled": "cancelled"}
+    return {word_key(word): status for word, status in (own | dict(words)).items()}
+
+
 @dataclass(frozen=True)
 class Layout:
     name: str
@@ -60,10 +66,10 @@ class Reading:
         self.positions = {key: at for at, key in reversed(list(enumerate(self.keys)))}
         self.places = {name: found for name, names in layout.columns.items() if (found := self._places(names))}
         known = FIELDS[layout.kind]
-        self.fields = [(name, known[name].read) for name in self.places if name in known and name not in OPTION_COLUMNS]
+        plain = [name for name in self.places if name in known and name not in OPTION_COLUMNS]
+        self.fields = [(name, at, known[name].read) for name in plain for at in self.places[name]]
         self.option_columns = [(name, OPTION_COLUMNS[name]) for name in self.places if name in OPTION_COLUMNS]
-        self.statuses = {word_key(name): name for name in STATUS_NAMES} | {"canceled": "cancelled"}
-        self.statuses |= {word_key(word): status for word, status in layout.statuses.items()}
+        self.statuses = status_table(layout.statuses)
 
     def _places(self, names: Sequence[str]) -> list[int]:
         for name in names:
@@ -103,7 +109,10 @@ class Row:
     def values(self) -> Values | None:
         """None for a row that is not to be imported."""
         reading, layout = self.reading, self.reading.layout
-        values = {name: value for name, read in reading.fields if (value := self.get(name, read)) is not None}
+        values: Values = {}
+        for name, at, read in reading.fields:
+            if self.cells[at] and name not in values and (value := self._at(at, read)) is not None:
+                values[name] = value
         for name, target in reading.option_columns:
             chosen = {reading.header[at]: self._at(at, cells.text) for at in reading.places[name]}
             values[target] = values.get(target, {}) | {option: value for option, value in chosen.items() if value}

@@ -8,8 +8,9 @@ from typing import Literal
 from pydantic import BaseModel
 
 from common.db import writing
+from orders.importers.faults import UnknownStatus
 from orders.importers.fields import FIELDS, Kind
-from orders.importers.layout import Layout, word_key
+from orders.importers.layout import Layout, status_table, word_key
 from orders.importers.presets import PRESETS
 from orders.models import ColumnMapping
 
@@ -65,6 +66,16 @@ class Layouts:
         signature = _signature(header) if choices.columns else layout.name
         with writing():
             ColumnMapping.objects.update_or_create(kind=self.kind, signature=signature, defaults=values)
+
+
+def status_of(word: str, *presets: Layout) -> str:
+    """What a platform's status means, by its presets and by what the shop said when it imported their files."""
+    words = {word: status for preset in presets for word, status in preset.statuses.items()}
+    for row in ColumnMapping.objects.filter(kind="orders", signature__in=[preset.name for preset in presets]):
+        words |= row.choices.get("statuses", {})
+    if status := status_table(words).get(word_key(word[:200])):
+        return status
+    raise UnknownStatus(word[:200], "")
 
 
 def _has(keys: set[str], choices: Choices) -> bool:

@@ -16,6 +16,19 @@ from orders.importers.layout import Values
 from orders.importers.spool import Entry
 from orders.importers.tables import Table
 from orders.incoming import IncomingOrder, IncomingProduct, generated_sku, with_sku
+from orders.types import OrderData, Product, Short, Status
+
+
+class OrderUpdate(OrderData):
+    """A checked order. It lacks a status only where it adds to a stored one, and then the default is not written."""
+
+    status: Status = "unpaid"
+
+
+class ProductUpdate(Product):
+    """A checked product, which likewise may lack its name."""
+
+    name: Short = ""
 
 
 @dataclass(frozen=True)

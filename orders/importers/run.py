@@ -17,7 +17,7 @@ from orders.importers.fields import Kind
 from orders.importers.files import File
 from orders.importers.layout import Values
 from orders.importers.mappings import Choices, Layouts
-from orders.importers.records import Origin, Records, product_key
+from orders.importers.records import OrderUpdate, Origin, ProductUpdate, Records, product_key
 from orders.importers.spool import Entry, Spool
 from orders.importers.tables import Table, find_tables
 from orders.storing import Counts, store_orders, store_products
@@ -44,11 +44,14 @@ class Import:
     def run(self, files: Sequence[File], *, dry: bool = False) -> Counts:
         """Raises `Unreadable`, before anything is stored, if any of the files has a fault."""
         with self._read(files) as spool:
-            checked = sum(1 for _record in self._records(spool, "checking"))
+            checked = 0
+            for record in self._records(spool):
+                checked += 1
+                spool.keep(record.model_dump_json(exclude_unset=True))
             self.faults.raise_any()
             if dry:
                 return Counts(unchanged=checked)
-            records = self._records(spool, "storing")
+            records = self._kept(spool, checked)
             source: Literal["own", "copy"] = "own" if self.options.own else "copy"
             counts = store_orders(records, source) if self.kind == "orders" else store_products(records)
         for origin in self.origins:
@@ -59,7 +62,7 @@ class Import:
     def preview(self, files: Sequence[File], rows: int, shown: int) -> list[Any]:
         """The first records, from the first rows of each file."""
         with self._read(files, rows) as spool:
-            records = list(islice(self._records(spool, "checking"), shown))
+            records = list(islice(self._records(spool), shown))
         if not self._cut_short:  # else what seems to be missing may be further down
             self.faults.raise_any()
         return records
@@ -135,14 +138,20 @@ class Import:
                 spool.add(key, Entry(len(self.origins) - 1, number, values))
         return seen
 
-    def _records(self, spool: Spool, stage: Stage) -> Iterator[Any]:
+    def _records(self, spool: Spool) -> Iterator[Any]:
         records, total = Records(self.origins, self.options.as_of), spool.count()
         for done, group in enumerate(spool.groups(), 1):
             try:
                 yield from records.orders(group) if self.kind == "orders" else records.products(group)
             except BadValue as fault:
                 self.faults.add(records.place, fault)
-            self.progress(stage, done, total)
+            self.progress("checking", done, total)
+
+    def _kept(self, spool: Spool, total: int) -> Iterator[Any]:
+        shape = OrderUpdate if self.kind == "orders" else ProductUpdate
+        for done, document in enumerate(spool.kept(), 1):
+            yield shape.model_validate_json(document)
+            self.progress("storing", done, total)
 
 
 def _position(files: Sequence[File]) -> int:

@@ -1,4 +1,7 @@
-"""Rows wait on disk until every file has been checked, and come back grouped by order or by SKU."""
+"""Rows wait on disk until every file has been checked, and come back grouped by order or by SKU.
+
+What was checked waits there too, until it is stored.
+"""
 
 import pickle
 import sqlite3
@@ -20,6 +23,7 @@ class Spool:
         self._db = sqlite3.connect("")  # private to this process, and gone when closed
         self._db.execute("CREATE TABLE entry (key TEXT, source INTEGER, number INTEGER, data BLOB)")
         self._db.execute("CREATE INDEX by_key ON entry (key)")
+        self._db.execute("CREATE TABLE checked (document TEXT)")
 
     def add(self, key: str, entry: Entry) -> None:
         row = (key, entry.source, entry.number, pickle.dumps(entry.values))
@@ -39,6 +43,12 @@ class Spool:
         )
         for _key, group in groupby(rows, key=lambda row: row[0]):
             yield [Entry(source, number, pickle.loads(data)) for _, source, number, data in group]
+
+    def keep(self, document: str) -> None:
+        self._db.execute("INSERT INTO checked VALUES (?)", [document])
+
+    def kept(self) -> Iterator[str]:
+        return (document for (document,) in self._db.execute("SELECT document FROM checked ORDER BY rowid"))
 
     def close(self) -> None:
         self._db.close()
