@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any, TypedDict
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from assistant import live, release
@@ -15,6 +16,8 @@ from assistant.signals import shopper_told
 from common.db import writing
 from common.errors import Refused
 from workflows.facts import Phrase
+
+NEWS = "news"  # the event of a notice that must reach the shopper, and that no mail carries yet
 
 
 class Answer(TypedDict):
@@ -31,8 +34,9 @@ def not_found() -> Refused:
     return Refused("not_found", "There is no such conversation for this shopper.", 404)
 
 
-def get(conversation_id: str) -> Conversation:
-    found = Conversation.objects.filter(id=conversation_id).first() if conversation_id.isalnum() else None
+def get(conversation_id: str, among: QuerySet[Conversation] | None = None) -> Conversation:
+    rows = Conversation.objects if among is None else among
+    found = rows.filter(id=conversation_id).first() if conversation_id.isalnum() else None
     if found is None:
         raise not_found()
     return found
@@ -87,11 +91,16 @@ def number(conversation: Conversation, replies: Sequence[Reply]) -> None:
         reply["id"] = conversation.last_id
 
 
+def locked(conversation_id: str) -> Conversation:
+    """Inside a transaction. Lock any order or ticket first."""
+    return get(conversation_id, Conversation.objects.select_for_update())
+
+
 @contextmanager
 def changing(conversation_id: str) -> Iterator[tuple[Conversation, State]]:
     """The conversation, locked, and its state to change. A turn that was running meanwhile is run again."""
     with writing():
-        conversation = Conversation.objects.select_for_update().get(id=get(conversation_id).id)
+        conversation = locked(conversation_id)
         state = conversation.state
         yield conversation, state
         conversation.state_document = state.model_dump_json(exclude_defaults=True)
@@ -110,21 +119,19 @@ def append(conversation: Conversation, replies: list[Reply], **columns: Any) -> 
     return turn
 
 
-def add_notice(
-    conversation: Conversation, state: State, phrases: Sequence[Phrase], buttons: Sequence[Button] = ()
-) -> None:
-    """Inside `changing`. The notice's buttons join those already on offer."""
+@contextmanager
+def speaking(conversation: Conversation, state: State, event: str = "") -> Iterator[Turn]:
+    """Inside `changing`: what is said in this turn becomes a notice. Its buttons join those already on offer."""
     context, reader = release.context(conversation.channel)
     turn = Turn(context, reader, state, Heard("", context.now), conversation.shopper)
-    turn.say(*phrases, buttons=buttons)
+    yield turn
     state.choices += turn.choices
-    append(
-        conversation, turn.replies, kind="notice", release=context.release.number, templates=" ".join(turn.templates)
-    )
+    columns = {"release": context.release.number, "templates": " ".join(turn.templates), "event": event}
+    append(conversation, turn.replies, kind="notice", **columns)
 
 
-def tell(conversation_id: str, phrases: Sequence[Phrase], buttons: Sequence[Button] = ()) -> None:
+def tell(conversation_id: str, phrases: Sequence[Phrase], buttons: Sequence[Button] = (), event: str = "") -> None:
     with writing():
         if Conversation.objects.filter(id=conversation_id).exists():  # it may have been erased
-            with changing(conversation_id) as (conversation, state):
-                add_notice(conversation, state, phrases, buttons)
+            with changing(conversation_id) as (conversation, state), speaking(conversation, state, event) as turn:
+                turn.say(*phrases, buttons=buttons)

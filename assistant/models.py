@@ -36,8 +36,6 @@ TICKET_REASONS = {
     "switched_off": _("The flow is switched off"),
     "assistant_off": _("The assistant is off"),
     "joined": _("Staff stepped in"),
-    "overtaken": _("The order moved on before the request was carried out"),
-    "unread": _("Has not read a decision"),
 }
 
 
@@ -145,11 +143,8 @@ class Ticket(models.Model):
 
     assignee = models.CharField(max_length=40, blank=True)  # "user:7" or "key:2"
     assignee_name = models.CharField(_("assignee"), max_length=200, blank=True)
-    # Since when the shopper has been promised a person who has not come. Empty once somebody has, or they were told.
-    promised_at = models.DateTimeField(null=True, blank=True)
     answered_id = models.IntegerField(default=0)  # the shopper's messages after this line are unanswered
-    call_back = models.BooleanField(_("call back"), default=False)
-    staff_mailed = models.BooleanField(default=False)
+    staff_mailed = models.BooleanField(default=False)  # about the present wait
     first_reply_at = models.DateTimeField(_("first reply"), null=True, blank=True)
     resolved_at = models.DateTimeField(_("resolved"), null=True, blank=True)
 
@@ -170,6 +165,7 @@ class Desk(models.Model):
     shifts = models.JSONField(default=list)
     holidays = models.JSONField(default=list)  # [first day, last day, name], in ISO form
     mail_to = models.JSONField(default=list)  # if empty, everyone who may work in the inbox
+    mail_language = models.CharField(max_length=10, default="en")
 
     class Meta:
         verbose_name = _("opening hours")

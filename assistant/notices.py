@@ -27,7 +27,8 @@ def tell_of_request(order: Order, request: Request, action: str, conversation_id
         return
     phrases = _words(context, order, request, action)
     if conversation_id and action not in _BY_THE_SHOPPER:
-        conversations.tell(conversation_id, phrases)
+        is_mailed = wants_mail and context.shop.can_mail()
+        conversations.tell(conversation_id, phrases, event="" if is_mailed else conversations.NEWS)
     if wants_mail:
         language, about = _language(order, conversation_id), {"order": order_facts(order, context.now)}
         phrases += verdict.address_lines(order, request, context.now, show_old=False)

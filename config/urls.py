@@ -11,6 +11,7 @@ urlpatterns = [
     path("api/v1/", include("assistant.api.urls")),
     path("api/v1/", include("assistant.tools.urls")),
     path("api/v1/", include("orders.urls")),
+    path("api/v1/", include("assistant.inbox.api")),
     path("api/schema", SpectacularJSONAPIView.as_view(**_OPEN), name="schema"),
     path("api/docs", SpectacularSwaggerView.as_view(**_OPEN), name="api-docs"),
     re_path("^api/", no_such_endpoint),

@@ -50,6 +50,7 @@ REPLY_FACTS = {
     "rule.why": _("the rule's reason"),
     "typed.number": _("number as typed"),
     "ticket.reference": _("reference"),
+    "chat.link": _("link to the chat"),
     "code.digits": _("code"),
     "notice.text": _("notice"),
     "policy.shop_name": _("shop name"),
@@ -222,11 +223,15 @@ _reply("person", "person.away", _("Nobody is there"), "ticket", shows="ticket.re
 _reply("person", "person.ask_contact", _("Asking how to reach the shopper"))
 _reply("person", "person.contact_kept", _("The contact is noted"))
 _reply("person", "person.resumed", _("Back with the assistant"))
+_reply("person", "person.resolved", _("Staff closed the chat"))
 
 _reply("mail", "mail.code_subject", _("Subject of the code"), "code")
 _reply("mail", "mail.code_body", _("The code"), "code", shows="code.digits")
 _reply("mail", "mail.change_subject", _("Subject of news about an order"), "order")
 _reply("mail", "mail.change_footer", _("Last line of news about an order"), "order")
+_reply("mail", "mail.unread_subject", _("Subject of an unread reply"))
+_reply("mail", "mail.unread_opening", _("First line of an unread reply"))
+_reply("mail", "mail.unread_link", _("The link back to the chat"), "chat", shows="chat.link")
 
 _reply("button", "button.order", _("An order to choose"), "order", shows="order.number")
 

@@ -17,6 +17,8 @@ class InboxConfig(AppConfig):
     verbose_name = _("Inbox")
 
     def ready(self) -> None:
+        from assistant.inbox import alerts, unread, waiting  # noqa: F401  they register their receivers and jobs
+
         post_migrate.connect(_create_the_agents_group, sender=self)
 
 

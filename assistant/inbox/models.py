@@ -3,6 +3,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from assistant.models import Conversation, StoredTurn
+from orders.models import Request
 
 LONGEST_TEXT = 10_000  # of a staff reply or a note
 
@@ -27,6 +28,7 @@ class Note(models.Model):
     event = models.CharField(max_length=20, choices=EVENTS, default="note")
     author = models.CharField(max_length=200, blank=True)
     text = models.TextField(blank=True)
+    message_key = models.CharField(max_length=32, blank=True)  # so that a note which is sent again is kept once
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -36,6 +38,37 @@ class Note(models.Model):
 
     def __str__(self) -> str:
         return str(self.EVENTS[self.event])
+
+
+class CallBack(models.Model):
+    """A shopper who has left, has not read what staff wrote, and can only be phoned. It is deleted once they are."""
+
+    conversation = models.OneToOneField(Conversation, models.CASCADE, related_name="call_back")
+    phone = models.CharField(max_length=500)
+    staff_mailed = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.conversation)
+
+
+class Handling(models.Model):
+    """What the desk keeps about a request, besides its status."""
+
+    request = models.OneToOneField(Request, models.CASCADE, primary_key=True, related_name="handling")
+    mail_due = models.BooleanField(default=False, db_index=True)
+    overtaken = models.BooleanField(default=False, db_index=True)  # and nobody has dealt with that yet
+    goods_received_at = models.DateTimeField(null=True, blank=True)
+    goods_received_by = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.request)
 
 
 class Review(models.Model):

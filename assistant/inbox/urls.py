@@ -15,5 +15,6 @@ urlpatterns = [
     path("", _page, name="queue"),
     path("conversations/<slug:conversation_id>/", _page, name="conversation"),
     path("requests/", _page, name="requests"),
+    path("requests/<str:conversation_id>/", _page, name="request"),
     path("hours/", _page, name="hours"),
 ]

@@ -391,6 +391,9 @@ person.ask_contact:
 person.contact_kept:
   en: Thank you. Our team will reach you there.
   zh: 谢谢，客服会通过这个方式联系您。
+person.resolved:
+  en: Our team has closed this chat. I'm here if you need anything else.
+  zh: 本次人工服务已结束。如果还有其他问题，可以随时问我。
 person.resumed:
   en: You're back with the assistant. What can I do for you?
   zh: 已为您切换回智能助手，请问还需要什么帮助？
@@ -404,6 +407,15 @@ mail.code_body:
 mail.change_subject:
   en: About your order {{ order.number }}
   zh: 关于您的订单 {{ order.number }}
+mail.unread_subject:
+  en: A reply from {% if policy.shop_name %}{{ policy.shop_name }}{% else %}our team{% endif %}
+  zh: "{{ policy.shop_name }}客服给您的回复"
+mail.unread_opening:
+  en: "We wrote to you in the chat after you had left:"
+  zh: 您离开后，我们在对话中给您留了言：
+mail.unread_link:
+  en: "To answer, go back to the chat: {{ chat.link }}"
+  zh: 如需回复，请回到对话：{{ chat.link }}
 mail.change_footer:
   en: If you didn't ask for this, please contact us at once.
   zh: 如果不是您本人操作，请立即联系我们。
