@@ -61,11 +61,12 @@ def answer_after(conversation: Conversation, after: int = 0) -> Answer:
     turns, state = _turns_after(conversation, after), conversation.state
     # A reply that came after the conversation was read belongs to a later state, and to the caller's next call.
     replies = [reply for turn in turns for reply in turn.replies if after < reply["id"] <= conversation.last_id]
+    is_working = bool(conversation.waiting or state.sending)
     return Answer(
         conversation_id=conversation.id,
         intent=conversation.intent or None,
-        state="working" if conversation.waiting else state.mode,
-        asking_for=None if conversation.waiting else state.asking_for,
+        state="working" if is_working else state.mode,
+        asking_for=None if is_working else state.asking_for,
         tokens=sum(turn.tokens for turn in turns),
         replies=sorted(replies, key=lambda reply: reply["id"]),
     )

@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 LEASE = timedelta(seconds=10)  # renewed while the job runs
 
 # Each has workers of its own, so that slow model calls cannot hold up a confirmed change.
-type Queue = Literal["turns", "changes"]
+type Queue = Literal["turns", "changes", "webhooks"]
 
 
 @dataclass(frozen=True)

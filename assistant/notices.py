@@ -8,6 +8,7 @@ from assistant import conversations, mail, release
 from assistant.dialogue import verdict
 from assistant.dialogue.context import Context
 from assistant.dialogue.facts import order_facts, request_facts, swapped_skus
+from assistant.dialogue.turn import person_button
 from assistant.models import Conversation
 from common.text import has_han
 from orders.keys import email_key
@@ -21,14 +22,15 @@ _BY_THE_SHOPPER = ("confirmed", "withdrawn", "tracking_added")  # their own turn
 
 @receiver(request_changed)
 def tell_of_request(order: Order, request: Request, action: str, conversation_id: str, **kwargs: Any) -> None:
-    wants_mail = bool(email_key(order.customer.email)) and action != "tracking_added"
+    wants_mail = bool(email_key(order.customer.email)) and action != "tracking_added" and not request.is_being_sent
     context, _ = release.context("")
     if action in _BY_THE_SHOPPER and not (wants_mail and context.shop.can_mail()):
         return
     phrases = _words(context, order, request, action)
     if conversation_id and action not in _BY_THE_SHOPPER:
         is_mailed = wants_mail and context.shop.can_mail()
-        conversations.tell(conversation_id, phrases, event="" if is_mailed else conversations.NEWS)
+        buttons = [person_button(order.number, "refused")] if action == "refused" else []
+        conversations.tell(conversation_id, phrases, buttons, event="" if is_mailed else conversations.NEWS)
     if wants_mail:
         language, about = _language(order, conversation_id), {"order": order_facts(order, context.now)}
         phrases += verdict.address_lines(order, request, context.now, show_old=False)

@@ -20,11 +20,16 @@ _LONGEST_NAMES = 1000
 def record(conversation: Conversation, row: StoredTurn, turn: Turn, trace: dict[str, Any]) -> None:
     """Raises `Stale` if the conversation, an order or a limit has changed since the turn read it."""
     state, reading = turn.state, turn.reading
+    confirmed = (effect.request for effect in turn.effects if isinstance(effect, effects.Confirm))
+    sending = [request.id for request in confirmed if request.is_being_sent]
+    state.sending += sending
     conversations.number(conversation, turn.replies)
     conversation.state_document = state.model_dump_json(exclude_defaults=True)
     conversation.intent = turn.intent or ""
     row.replies, row.unanswered, row.trace = [*row.replies, *turn.replies], None, trace
     row.state, row.asking_for, row.event = state.mode, state.asking_for or "", turn.event
+    if sending:
+        row.state, row.asking_for = "working", ""
     row.release, row.intent, row.tokens = turn.context.release.number, turn.intent or "", turn.model_use.tokens
     row.tier = reading.tier if reading else ""
     row.templates = " ".join(dict.fromkeys(turn.templates))[:_LONGEST_NAMES]

@@ -1,23 +1,28 @@
-"""The dialogue's view of the stored shop."""
+"""The dialogue's view of the shop: what is stored, refreshed from the order service where there is one."""
 
 import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from datetime import datetime
-from functools import lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from django.conf import settings
 from django.utils.crypto import salted_hmac
 
 from assistant import allowances, hours
+from assistant.connect import service
+from assistant.connect.carriers.tracker import Tracker
+from assistant.connect.refreshing import Refresher
+from assistant.dialogue.tracking import Tracking
 from assistant.entities.names import NameIndex
 from assistant.entities.numbers import order_numbers
+from common.db import is_writing
 from common.recent import Recent
 from common.text import fold
 from orders import reading
 from orders.access import Shopper
-from orders.types import Order, Product
+from orders.types import Order, Product, Shipment
 
 RECENT_ORDERS = 25  # that a description is matched against; an older one is found by its number
 
@@ -42,6 +47,19 @@ class StoredShop:
     def __init__(self) -> None:
         self.seconds = 0.0
         self._results: dict[tuple[object, ...], Any] = {}
+        self._tracker = Tracker()
+
+    @cached_property
+    def _refresher(self) -> Refresher | None:
+        return Refresher(found) if (found := service.configured()) else None
+
+    def _refresh(self, refresh: Callable[[Refresher], bool]) -> None:
+        """Notices are written inside a transaction, which no network call may hold up."""
+        if self._refresher and not is_writing():
+            started, seconds = time.perf_counter(), self.seconds
+            if refresh(self._refresher):
+                self._results.clear()
+            self.seconds = seconds + time.perf_counter() - started
 
     def _once[T](self, read: Callable[..., T], *arguments: Hashable) -> T:
         key = (read, *arguments)
@@ -53,20 +71,35 @@ class StoredShop:
         return result
 
     def orders_numbered(self, typed: Sequence[str], *, fresh: bool = False) -> list[Order]:
-        return self._once(reading.orders_numbered, tuple(typed))
+        stored = partial(self._once, reading.orders_numbered, tuple(typed))
+        self._refresh(lambda remote: remote.orders(typed, stored(), fresh=fresh))
+        return [order for order in stored() if not self._refresher or order.number not in self._refresher.gone]
 
-    def recent_orders(self, shopper: Shopper) -> list[Order]:
+    def recent_orders(self, shopper: Shopper, *, ask: bool = True) -> list[Order]:
+        if ask:
+            self._refresh(lambda remote: remote.orders_of(shopper, RECENT_ORDERS))
         return self._once(reading.orders_of, shopper, RECENT_ORDERS)
+
+    def tracking(self, order: Order, shipment: Shipment, *, ask: bool = True) -> Tracking:
+        started = time.perf_counter()
+        tracking = self._tracker.track(order, shipment, ask=ask and not is_writing())
+        self.seconds += time.perf_counter() - started
+        return tracking
 
     def history(self, order: Order) -> tuple[int, int] | None:
         return self._once(reading.history, order.customer.id, order.customer.email)
 
     def products(self, skus: Iterable[str]) -> dict[str, Product]:
         wanted = frozenset(skus)
-        return self._once(reading.products, wanted) if wanted else {}
+        if not wanted:
+            return {}
+        self._refresh(lambda remote: remote.products(wanted))
+        return self._once(reading.products, wanted)
 
     def variants(self, family: str) -> list[Product]:
-        return self._once(reading.variants, family)
+        stored = partial(self._once, reading.variants, family)
+        self._refresh(lambda remote: remote.products(variant.sku for variant in stored()))
+        return stored()
 
     def products_named(self, text: str) -> dict[str, str]:
         words = [word.strip("?,.") for word in text.split() if "-" in word][:8]

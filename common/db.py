@@ -4,6 +4,7 @@ import fcntl
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from typing import IO, Any
 
@@ -11,6 +12,7 @@ from django.conf import settings
 from django.db import connections, models, transaction
 
 _one_writer = threading.Lock()
+_writing = ContextVar("writing", default=False)
 _PLAIN_FIELDS = (models.CharField, models.TextField, models.IntegerField, models.BooleanField)
 
 
@@ -23,12 +25,26 @@ def _lock_file() -> IO[str]:
     return (settings.DATA_DIR / "write.lock").open("a")
 
 
+def is_writing() -> bool:
+    return _writing.get()
+
+
 @contextmanager
 def writing() -> Iterator[None]:
     """A write transaction. Keep it short, and never let it span a network call.
 
     SQLite has one writer and makes the others sleep and retry, so there they queue on a lock instead.
     """
+    token = _writing.set(True)
+    try:
+        with _transaction():
+            yield
+    finally:
+        _writing.reset(token)
+
+
+@contextmanager
+def _transaction() -> Iterator[None]:
     connection = connections["default"]
     if connection.vendor != "sqlite" or connection.in_atomic_block:
         with transaction.atomic():

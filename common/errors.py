@@ -23,6 +23,10 @@ class Passing(Unavailable):
     """A fault that may be gone on the next try: a timeout, a lost connection, a 429 or a 5xx."""
 
 
+class NotSent(Passing):
+    """No connection was made, so it is certain that the other server did nothing."""
+
+
 def explain(error: ValidationError) -> str:
     """The first few faults, each with its field: "items.0.price: Input should be a valid decimal"."""
     faults = [(".".join(map(str, fault["loc"])), fault["msg"]) for fault in error.errors()[:3]]

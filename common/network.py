@@ -27,13 +27,22 @@ def forbidden() -> Iterator[None]:
         _allowed.reset(token)
 
 
-def call[T](service: str, attempt: Callable[[float], T], *, tries: int = 3, deadline: float | None = None) -> T:
-    """Run `attempt(timeout)`, again while it raises `Passing`, within `deadline` seconds if one is given."""
-    failures = f"breaker:{service}"
-    if cache.get(failures, 0) >= FAILURES_TO_OPEN:
+def require(service: str) -> None:
+    """Raise unless the service may be called here and now."""
+    if cache.get(_breaker(service), 0) >= FAILURES_TO_OPEN:
         raise Unavailable(f"{service} has been failing; it is left alone for {OPEN_SECONDS} seconds")
     if not _allowed.get():
         raise NeedsNetwork
+
+
+def _breaker(service: str) -> str:
+    return f"breaker:{service.replace(' ', '-')}"
+
+
+def call[T](service: str, attempt: Callable[[float], T], *, tries: int = 3, deadline: float | None = None) -> T:
+    """Run `attempt(timeout)`, again while it raises `Passing`, within `deadline` seconds if one is given."""
+    require(service)
+    failures = _breaker(service)
     try:
         result = _retry(attempt, tries, time.monotonic() + (deadline or float("inf")))
     except Unavailable:

@@ -1,9 +1,12 @@
 """The secret key of an installation that was given none."""
 
+import re
 import secrets
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+
+from django.core.exceptions import ImproperlyConfigured
 
 
 def generated_secret(folder: Path) -> str:
@@ -15,3 +18,11 @@ def generated_secret(folder: Path) -> str:
             draft.flush()
             file.hardlink_to(draft.name)
     return file.read_text().strip()
+
+
+def webhook_secrets(listed: str) -> list[str]:
+    """There are two while one replaces the other."""
+    found = listed.replace(",", " ").split()
+    if not all(re.fullmatch(r"whsec_(?:[A-Za-z0-9+/]{4}){8,}(?:[A-Za-z0-9+/]{2,3}={0,2})?", each) for each in found):
+        raise ImproperlyConfigured("SHOPCLERK_OUTGOING_WEBHOOK_SECRET must be whsec_ and 24 bytes or more in base64.")
+    return found

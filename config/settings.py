@@ -1,6 +1,7 @@
 """Everything that differs between installations comes from the environment: see docs/configuration.md."""
 
 from datetime import timedelta
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -10,7 +11,7 @@ import environ
 import platformdirs
 
 from config.admin_site import UNFOLD as UNFOLD
-from config.secret import generated_secret
+from config.secret import generated_secret, webhook_secrets
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -29,6 +30,7 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 INSTALLED_APPS = [
     "config",
     "assistant",
+    "assistant.connect",
     "assistant.studio",
     "assistant.tools",
     "assistant.releases",
@@ -155,6 +157,18 @@ MODEL_KEY = env.str("OPENAI_API_KEY", "").strip()
 MODEL_OPTIONS = env.json("SHOPCLERK_MODEL_OPTIONS", {})  # more fields for each request
 DAILY_TOKENS = env.int("SHOPCLERK_DAILY_TOKENS", 2_000_000)
 TIERS = [tier.strip() for tier in env.list("SHOPCLERK_TIERS", default=["pattern", "classifier", "model"])]
+
+PRIVATE_NETWORKS = [
+    ip_network(each.strip(), False) for each in env.list("SHOPCLERK_PRIVATE_NETWORKS", default=[])
+]
+ORDER_SERVICE_TOKEN = env.str("SHOPCLERK_ORDER_SERVICE_TOKEN", "").strip()
+ORDER_SERVICE_HOST = env.str("SHOPCLERK_ORDER_SERVICE_HOST", "").strip().lower()  # the only one that gets the token
+AFTERSHIP_KEY = env.str("SHOPCLERK_AFTERSHIP_KEY", "").strip()
+AFTERSHIP_URL = "https://api.aftership.com/tracking/2026-07"
+KUAIDI100_CUSTOMER = env.str("SHOPCLERK_KUAIDI100_CUSTOMER", "").strip()
+KUAIDI100_KEY = env.str("SHOPCLERK_KUAIDI100_KEY", "").strip()
+KUAIDI100_URL = "https://poll.kuaidi100.com/poll/query.do"
+WEBHOOK_SECRETS = webhook_secrets(env.str("SHOPCLERK_OUTGOING_WEBHOOK_SECRET", ""))
 
 CHAT_RATE = env.str("SHOPCLERK_CHAT_RATE", "30/m")
 KEY_RATE = env.str("SHOPCLERK_KEY_RATE", "6000/m")

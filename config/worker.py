@@ -13,7 +13,7 @@ from assistant import jobs
 from common import logs
 
 logger = logging.getLogger(__name__)
-THREADS: dict[jobs.Queue, int] = {"turns": 64, "changes": 8}  # they mostly wait for other servers
+THREADS: dict[jobs.Queue, int] = {"turns": 64, "changes": 8, "webhooks": 8}  # they mostly wait for other servers
 SWEEP_SECONDS = 1.0
 
 

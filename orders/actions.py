@@ -10,7 +10,14 @@ from common.db import Stale, insert, writing
 from common.errors import Refused
 from orders import changes, models, money, reading
 from orders.signals import request_changed
-from orders.types import Order, Product, Request, RequestStatus, Terms
+from orders.types import Order, OrderData, Product, Request, RequestStatus, Sending, Terms
+
+SENDING_ACTIONS: dict[Sending, str] = {
+    "made": "made",
+    "refused": "refused",
+    "unsent": "not_sent",
+    "unknown": "outcome_unknown",
+}
 
 
 @dataclass(frozen=True)
@@ -26,7 +33,7 @@ class Audit:
 
 
 def confirm(order: Order, request: Request, audit: Audit, conversation_id: str = "") -> None:
-    """Record a confirmed request, and carry it out unless it is pending.
+    """Record a confirmed request, and carry it out unless it is pending or is for the order service to make.
 
     `order` is the order as the rules saw it. If it or the stock has changed since, this raises `Stale`.
     """
@@ -34,7 +41,7 @@ def confirm(order: Order, request: Request, audit: Audit, conversation_id: str =
         row = _lock(order.number)
         if row.version != order.version:
             raise Stale
-        after = order if request.status == "pending" else _carry_out(order, request)
+        after = order if request.status == "pending" or request.sending else _carry_out(order, request)
         stored = models.Request(order=row, conversation_id=conversation_id)
         stored.hold(request)
         insert(stored)
@@ -60,6 +67,7 @@ def approve(request_id: str, audit: Audit, amount: Decimal | None = None) -> Req
             raise Refused("exceeds_paid", f"At most {left} is left to refund on this order.")
         request.amount, request.note = amount, audit.note
         if order.source != "own":
+            request.sending = "queued" if request.kind in order.service_makes else None
             return step.save("approved", "approved", audit)
         status = "approved" if amount is None else changes.status_once_approved(request)
         return step.save(status, "approved", audit, _carry_out(order, request))
@@ -80,6 +88,8 @@ def withdraw(request_id: str, audit: Audit) -> Request:
         step = _Step(request_id)
         if step.request.status == "withdrawn":
             return step.request
+        if changes.can_undo(step.request) and not changes.can_withdraw(step.request):
+            raise Refused("already_sent", "The shop's order service may have acted on it. Only staff can take it back.")
         step.undo()
         return step.save("withdrawn", "withdrawn", audit)
 
@@ -94,6 +104,7 @@ def mark_done(request_id: str, audit: Audit, *, on_record: bool = False) -> Requ
         if step.request.status == "pending" and changes_the_order:
             raise Refused("not_approved", "Approve the request first: that is what changes the order.")
         step.require("pending", "approved")
+        step.require_at_rest()
         step.request.note = audit.note
         return step.save("done", "done", audit)
 
@@ -114,6 +125,45 @@ def add_tracking(request_id: str, tracking_number: str, audit: Audit) -> Request
         return step.save(step.request.status, "tracking_added", audit)
 
 
+def mark_sent(request_id: str) -> bool:
+    """True for the one caller who may now send the request to the order service."""
+    with writing():
+        step = _Step(request_id)
+        if step.request.sending != "queued":
+            return False
+        step.stored.hold(step.request.model_copy(update={"sending": "sent"}))
+        step.stored.save()
+        return True
+
+
+def finish_sending(request_id: str, result: Sending, audit: Audit) -> None:
+    """Record, once, what the order service did. Only "made" can follow "unknown"."""
+    with writing():
+        step = _Step(request_id)
+        order, request = step.order, step.request
+        is_found_out = result == "made" and (request.status, request.sending) == ("pending", "unknown")
+        if not request.is_being_sent and not is_found_out:
+            return
+        request.sending, status = result, _status_after(result, order, request)
+        step.save(status, SENDING_ACTIONS[result], audit, _as_made(step) if result == "made" else None)
+
+
+def _status_after(result: Sending, order: Order, request: Request) -> RequestStatus:
+    if result != "made":
+        return "declined" if result == "refused" else "pending"
+    owed = request.model_copy(update={"amount": money.still_owed(request, order)})
+    return "approved" if request.amount is None else changes.status_once_approved(owed)
+
+
+def _as_made(step: "_Step") -> Order:
+    """Where the order could not be read since the change, what is stored must not go on denying it."""
+    before = OrderData.model_validate_json(step.stored.log.order_by("pk").values_list("before", flat=True)[0])
+    part = {"items", "ship_to", "status"}
+    if step.order.model_dump(include=part) != before.model_dump(include=part):
+        return step.order
+    return changes.carried_out(step.order, step.request, _products(step.request))
+
+
 class _Step:
     """One step in the life of a stored request, with its order locked."""
 
@@ -131,7 +181,12 @@ class _Step:
         if self.request.status not in statuses:
             raise Refused("already_decided", f"The request is already {self.request.status}.")
 
+    def require_at_rest(self) -> None:
+        if self.request.is_being_sent:
+            raise Refused("being_sent", "The request is on its way to the order service. Try again in a moment.")
+
     def undo(self) -> None:
+        self.require_at_rest()
         if not changes.can_undo(self.request):
             raise Refused("already_decided", f"The request is already {self.request.status}.")
         if self.request.status == "approved" and self.order.source == "own":

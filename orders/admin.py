@@ -35,6 +35,10 @@ _STATUS_COLOURS = {
 _ACTIONS = {
     "confirmed": _("Confirmed"),
     "tracking_added": _("Tracking added"),
+    "made": _("Made by the order service"),
+    "refused": _("Refused by the order service"),
+    "not_sent": _("Not sent to the order service"),
+    "outcome_unknown": _("Sent, and the outcome is unknown"),
     "overtaken": _("Overtaken by shipping"),
     **models.REQUEST_STATUSES,
 }

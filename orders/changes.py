@@ -175,10 +175,15 @@ def _swap_difference(order: Order, item: Item, paid: Decimal | None, old: Produc
     return difference * paid / item.price if difference > 0 else difference
 
 
+def can_make(order: Order, kind: Kind) -> bool:
+    """Whether Shopclerk can change the order, itself or through the order service."""
+    return order.source == "own" or kind in order.service_makes
+
+
 def needs_a_person(order: Order, terms: Terms, products: Mapping[str, Product]) -> bool:
     """Whether staff must decide, whatever the shop's rules allow."""
     return (
-        order.source != "own"
+        not can_make(order, terms.kind)
         or terms.kind == "problem"
         or terms.problem is not None
         or terms.amount is None
@@ -193,8 +198,15 @@ def status_once_approved(terms: Terms) -> RequestStatus:
 
 
 def can_undo(request: Request) -> bool:
-    """Whether it can still be withdrawn or declined: an order that was changed is not changed back."""
+    """Whether it can still be declined: an order that was changed is not changed back."""
+    if request.is_being_sent:
+        return False
     return request.status == "pending" or (request.status == "approved" and request.kind not in BEFORE_SHIPPING)
+
+
+def can_withdraw(request: Request) -> bool:
+    """What the order service has, or may have, only staff can take back there."""
+    return can_undo(request) and request.sending not in ("made", "unknown")
 
 
 def carried_out(order: Order, terms: Terms, products: Mapping[str, Product]) -> Order:

@@ -6,7 +6,7 @@ from datetime import datetime
 from django.db.models import Max, Q, QuerySet
 
 from common.db import placeholders, select
-from orders import models
+from orders import models, remote
 from orders.access import Access, Shopper, access
 from orders.keys import email_key, number_key, phone_key
 from orders.types import Order, Product, Request, Source
@@ -66,6 +66,8 @@ def _orders(rows: Sequence[_Row]) -> list[Order]:
     for row_id, document, source, version, _ in rows:
         orders[row_id] = order = Order.model_validate_json(document)
         order.source, order.version = _SOURCES[source], version
+        if source == "remote":
+            order.service_makes = remote.kinds_made()
     if ids := [row[0] for row in rows if row[4]]:
         sql = f"SELECT order_id, document FROM orders_request WHERE order_id IN ({placeholders(ids)})"
         for row_id, document in select(f"{sql} ORDER BY created_at", ids):

@@ -28,13 +28,25 @@ class Asked:
             return _quantities(order) == _quantities(self.before)
         return order.status not in CLOSED
 
+    def is_shown_in(self, order: OrderData) -> bool:
+        """Whether the order reads as the shopper wanted. A return or an exchange leaves no mark on it."""
+        request = self.request
+        if request.kind not in _PART or self.unchanged_in(order):
+            return False
+        if request.kind == "change_address":
+            return _has_address(order.ship_to, request.new_address or ShipTo())
+        if request.kind == "change_order":
+            return changes.stock_needed(request) <= _quantities(order) - _quantities(self.before)
+        return True
+
 
 def asked_of(row: models.Order) -> list[Asked]:
     asked = []
     for stored in row.requests.order_by("created_at").prefetch_related("log"):
         request, log = stored.data, sorted(stored.log.all(), key=lambda entry: entry.pk)
-        if request.stands and log and log[0].before:
-            made_at = next((entry.at for entry in log if entry.before != entry.after), None)
+        # The job that sends a request to the order service is the one to say what became of it.
+        if request.stands and not request.is_being_sent and log and log[0].before:
+            made_at = next((entry.at for entry in log if entry.before != entry.after or entry.action == "made"), None)
             asked.append(Asked(request, OrderData.model_validate_json(log[0].before), made_at))
     return asked
 
@@ -92,13 +104,7 @@ def _carried_out(one: Asked, said: OrderData, refunded: bool) -> bool:
     request = one.request
     if request.kind == "return" or (request.kind in _PART and one.made_at):  # only the money was still to come
         return refunded and not request.extra
-    if request.kind not in _PART or one.unchanged_in(said):
-        return False
-    if request.kind == "change_address":
-        return _has_address(said.ship_to, request.new_address or ShipTo())
-    if request.kind == "change_order":
-        return changes.stock_needed(request) <= _quantities(said) - _quantities(one.before)
-    return True
+    return one.is_shown_in(said)
 
 
 def _refunded(one: Asked, said: OrderData, claimed: list[Refund]) -> bool:

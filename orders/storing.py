@@ -102,11 +102,13 @@ class _OrderBatch:
             self.counts.older += 1
             return
         order = reconciling.protected(stored, said, incoming.as_of, asked)
-        if _same(order, stored) and row.source == self.source:
+        is_same, version = _same(order, stored) and row.source == self.source, row.version
+        self._hold(row, order, incoming)
+        if is_same:
             self.counts.unchanged += 1
+            row.version = version  # a turn that has read the order need not be run again
         else:
             self.counts.updated += 1
-        self._hold(row, order, incoming)
         if asked:
             self.unsaved.pop(row.number).save()
             reconciling.settle(stored, said, incoming.model_fields_set, asked)

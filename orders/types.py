@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, BaseModel, Field, StringConstraints
+from pydantic.json_schema import SkipJsonSchema
 
 type Status = Literal[
     "unpaid", "paid", "packing", "on_hold", "partly_shipped", "shipped", "delivered", "cancelled", "refunded"
@@ -14,6 +15,8 @@ type RequestStatus = Literal["pending", "approved", "done", "declined", "withdra
 type Problem = Literal["damaged", "wrong", "missing", "never_came"]
 # Whose order it is: Shopclerk's own, a copy from a file or a push, or one read from the shop's order service.
 type Source = Literal["own", "copy", "remote"]
+# A change on its way to the order service, and then what became of it. `unsent` and `unknown` go back to staff.
+type Sending = Literal["queued", "sent", "made", "refused", "unsent", "unknown"]
 
 UNSHIPPED = ("unpaid", "paid", "packing", "on_hold")
 SHIPPED = ("partly_shipped", "shipped", "delivered")
@@ -125,6 +128,7 @@ class Request(Terms):
     verified: bool = True  # false for a guest to whom no code could be sent
     tracking_number: Short | None = None  # of the parcel sent back
     note: Long = ""  # from staff, for the shopper
+    sending: Sending | None = None  # null unless the order service is to make it
 
     @property
     def reference(self) -> str:
@@ -133,6 +137,10 @@ class Request(Terms):
     @property
     def is_open(self) -> bool:
         return self.status in ("pending", "approved")
+
+    @property
+    def is_being_sent(self) -> bool:
+        return self.sending in ("queued", "sent")
 
     @property
     def stands(self) -> bool:
@@ -145,6 +153,7 @@ class Order(OrderData):
     source: Source = "copy"
     version: int = 0
     requests: list[Request] = Field(default_factory=list)
+    service_makes: SkipJsonSchema[frozenset[Kind]] = Field(frozenset(), exclude=True)  # only of a remote order
 
 
 class Product(BaseModel):

@@ -42,9 +42,13 @@ class Waiting(HttpResponse):
         self._conversation_id, self._position = turn.conversation_id, turn.position
 
     def _look(self) -> tuple[int, Answer]:
-        version = Conversation.objects.values_list("version", flat=True).get(id=self._conversation_id)
+        conversation = Conversation.objects.get(id=self._conversation_id)
         turns = StoredTurn.objects.filter(conversation_id=self._conversation_id, last_id__gte=self._position)
-        return version, conversations.answer_of(turns.defer("trace").get(position=self._position))
+        turn = turns.defer("trace").get(position=self._position)
+        if turn.state == "working" and not turn.unanswered and turn.last_id <= conversation.last_id:
+            # A change is with the order service, and its outcome comes as a notice.
+            return conversation.version, conversations.answer_after(conversation, self._position)
+        return conversation.version, conversations.answer_of(turn)
 
     async def finished(self) -> HttpResponse:
         end = time.monotonic() + LONGEST_WAIT
@@ -67,7 +71,7 @@ class Messages(Endpoint):
         """Send a shopper's message, or press a button for them."""
         sent, key = body(request, shapes.MessageBody), key_of(request)
         turn = take_message(request, Caller(key.channel, Shopper(customer_for(key, sent.customer_id))), sent.message())
-        return Waiting(turn) if sent.wait and turn.unanswered else json_response(conversations.answer_of(turn))
+        return Waiting(turn) if sent.wait and turn.state == "working" else json_response(conversations.answer_of(turn))
 
 
 class ConversationView(Endpoint):

@@ -21,6 +21,11 @@ REPLY_FACTS = {
     "shipment.shipped_on": _("day shipped"),
     "shipment.delivered_on": _("day delivered"),
     "shipment.items": _("items in the parcel"),
+    "event.text": _("the carrier's latest event"),
+    "event.place": _("place of the event"),
+    "event.on": _("day of the event"),
+    "event.time": _("time of the event"),
+    "link.url": _("the carrier's tracking page"),
     "rest.items": _("items still to come"),
     "request.kind": _("kind of request"),
     "request.items": _("items asked about"),
@@ -128,6 +133,8 @@ _reply("status", "status.delivered", _("Delivered"), "order", informational=True
 _reply("status", "status.cancelled", _("Cancelled"), "order")
 _reply("status", "status.refunded", _("Refunded"), "order")
 _reply("status", "status.parcel", _("Each parcel"), "shipment", informational=True)
+_reply("status", "status.parcel_event", _("The carrier's latest event"), "event", informational=True)
+_reply("status", "status.parcel_link", _("The carrier's tracking page"), "link", informational=True)
 _reply("status", "status.to_come", _("Items still to come"), "rest", informational=True)
 _reply("status", "status.note", _("The shop's note on the order"), "order")
 _reply("status", "status.open_request", _("An open request"), "order request")
@@ -178,6 +185,10 @@ _reply("outcome", "outcome.pending", _("It waits for staff"), "order request")
 _reply("outcome", "outcome.copy", _("Staff will change the copy's order"), "order request")
 _reply("outcome", "outcome.unverified", _("Staff will check who is asking"), "order request")
 _reply("outcome", "outcome.approved", _("Staff approved, and will do it"), "order request")
+_reply("outcome", "outcome.sending", _("It is on its way to the order service"), "order request")
+_reply("outcome", "outcome.refused", _("The order service did not take it"), "order request")
+_reply("outcome", "outcome.unsent", _("It could not be sent, and waits for staff"), "order request")
+_reply("outcome", "outcome.unknown", _("It was sent, and the outcome is unknown"), "order request")
 _reply("outcome", "outcome.done", _("Staff have done it"), "order request")
 _reply("outcome", "outcome.declined", _("Staff declined"), "order request")
 _reply("outcome", "outcome.overtaken", _("The order moved on first"), "order request")

@@ -3,10 +3,13 @@
 from typing import Any
 
 from assistant.dialogue.context import Context
-from assistant.dialogue.facts import MOST_ITEMS_NAMED, money, options_name
+from assistant.dialogue.facts import MOST_ITEMS_NAMED, event_facts, money, options_name
 from assistant.dialogue.turn import Turn, phrase
 from orders.types import Order
+from workflows.content import Language
 from workflows.render import write
+
+type Parcel = dict[str, str | None]
 
 
 def order_card(turn: Turn, order: Order) -> dict[str, Any]:
@@ -22,9 +25,17 @@ def order_card(turn: Turn, order: Order) -> dict[str, Any]:
             for item in order.items[:MOST_ITEMS_NAMED]
         ],
         "more_items": max(len(order.items) - MOST_ITEMS_NAMED, 0),
-        "parcels": parcels(turn.context, order),
+        # A status reply has just asked the carrier, and a list of orders must not wait for one.
+        "parcels": parcels(turn.context, order, language, ask=False),
     }
 
 
-def parcels(context: Context, order: Order) -> list[dict[str, str | None]]:
-    return [{"carrier": shipment.carrier, "tracking_number": shipment.tracking_number} for shipment in order.shipments]
+def parcels(context: Context, order: Order, language: Language = "en", *, ask: bool = True) -> list[Parcel]:
+    found = []
+    for shipment in order.shipments:
+        tracking = context.shop.tracking(order, shipment, ask=ask)
+        words = tracking.event and phrase("status.parcel_event", event=event_facts(tracking.event))
+        event = context.release.write(words, language).text if words else None
+        sent = {"carrier": shipment.carrier, "tracking_number": shipment.tracking_number}
+        found.append(sent | {"url": tracking.url, "event": event})
+    return found

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Protocol
 
+from assistant.dialogue.tracking import Tracking
 from orders.access import Shopper
-from orders.types import Order, Product
+from orders.types import Order, Product, Shipment
 from workflows.content import Text
 from workflows.rules import RuleFacts, Ruling
 from workflows.snapshot import Snapshot
@@ -20,7 +21,11 @@ class Shop(Protocol):
     def orders_numbered(self, typed: Sequence[str], *, fresh: bool = False) -> list[Order]:
         """Whoever's they are. `fresh` is for a change, which may not rest on a cached reading."""
 
-    def recent_orders(self, shopper: Shopper) -> list[Order]: ...
+    def recent_orders(self, shopper: Shopper, *, ask: bool = True) -> list[Order]:
+        """Without `ask`, only what is stored."""
+
+    def tracking(self, order: Order, shipment: Shipment, *, ask: bool = True) -> Tracking:
+        """It never raises `Unavailable`: a carrier that is down gives the last known event, or none."""
 
     def history(self, order: Order) -> tuple[int, int] | None: ...
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 from decimal import Decimal
 
+from assistant.dialogue.tracking import ParcelEvent
 from orders.changes import items_by_sku
 from orders.types import Item, Order, Product, Request, Terms
 from workflows.facts import Fact, Facts, Moment, Money, Phrase
@@ -60,6 +61,12 @@ def order_facts(order: Order, now: datetime) -> Facts:
             "as_of": Moment(order.as_of or now),
         },
     )
+
+
+def event_facts(event: ParcelEvent) -> Facts:
+    """The time is the carrier's own, since it often comes with no zone."""
+    day, time = (event.at.date(), f"{event.at:%H:%M}") if event.at else (None, None)
+    return Facts({"text": event.text, "place": event.place, "on": day, "time": time}, f"carrier:{event.source}", event.read_at)
 
 
 def delivered_at(order: Order) -> datetime | None:

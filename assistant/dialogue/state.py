@@ -104,6 +104,7 @@ class State(BaseModel):
     verified_email: str = ""
     challenge: Challenge | None = None
 
+    sending: list[str] = Field(default_factory=list)  # ids of the requests whose outcome the order service owes
     ticket: str = ""  # the open one
     staffed: bool = False  # an agent has taken over
     wants_contact: bool = False

@@ -40,7 +40,10 @@ class Verdict:
 
     def request(self, identifier: str, now: datetime, *, verified: bool = True) -> Request:
         status = "pending" if self.needs_staff or not verified else changes.status_once_approved(self.terms)
-        return Request(**dict(self.terms), id=identifier, status=status, created_at=now, verified=verified)
+        request = Request(**dict(self.terms), id=identifier, status=status, created_at=now, verified=verified)
+        if status != "pending" and self.order.source == "remote":
+            request.status, request.sending = "approved", "queued"
+        return request
 
 
 def is_switched_off(context: Context, intent: str) -> bool:
@@ -73,7 +76,7 @@ def read_back(verdict: Verdict, now: datetime, *, show_address: bool = True) -> 
     if terms.amount or terms.extra or terms.amount is None:
         lines.append(Phrase("propose.money", facts))
     if verdict.needs_staff:
-        lines.append(Phrase("propose.copy" if order.source == "copy" else "propose.staff", facts))
+        lines.append(Phrase("propose.staff" if changes.can_make(order, terms.kind) else "propose.copy", facts))
     return lines
 
 
@@ -99,12 +102,17 @@ def outcome_words(context: Context, order: Order, request: Request) -> list[Phra
     products = context.shop.products(swapped_skus(request))
     now = context.now
     facts = {"order": order_facts(order, now), "request": request_facts(order, request, products, now)}
+    if request.is_being_sent:
+        return [Phrase("outcome.sending", facts)]
+    if (request.status, request.sending) in (("pending", "unsent"), ("pending", "unknown"), ("declined", "refused")):
+        return [Phrase(f"outcome.{request.sending}", facts)]
     if request.status == "pending":
-        key = "unverified" if not request.verified else "copy" if order.source == "copy" else "pending"
+        key = "unverified" if not request.verified else "pending" if changes.can_make(order, request.kind) else "copy"
         return [Phrase(f"outcome.{key}", facts)]
     if request.status in ("declined", "withdrawn"):
         return [Phrase(f"outcome.{request.status}", facts)]
-    if request.kind in changes.BEFORE_SHIPPING and order.source != "own" and request.status == "approved":
+    is_made = order.source == "own" or request.sending == "made"
+    if request.kind in changes.BEFORE_SHIPPING and not is_made and request.status == "approved":
         return [Phrase("outcome.approved", facts)]
     lines = [Phrase(f"outcome.{request.kind}", facts)]
     if request.kind in ("return", "exchange"):

@@ -28,6 +28,8 @@ def _note_what_staff_must_hear(request: Request, action: str, **kwargs: Any) -> 
         Handling.objects.update_or_create(request_id=request.id, defaults={"overtaken": True, "mail_due": True})
     elif action == "confirmed" and request.is_open:
         Handling.objects.create(request_id=request.id, mail_due=True)
+    elif action in ("not_sent", "outcome_unknown"):
+        Handling.objects.update_or_create(request_id=request.id, defaults={"mail_due": True})
     elif not request.is_open:
         Handling.objects.filter(request_id=request.id).update(overtaken=False, mail_due=False)
     elif action == "approved":

@@ -38,7 +38,7 @@ def stage_of(request: Request, source: str, *, received: bool, overtaken: bool) 
         return (
             "awaiting_goods" if not received else "refund_owed" if request.kind == "return" else "replacement_to_send"
         )
-    if request.kind in changes.BEFORE_SHIPPING and source != "own":
+    if request.kind in changes.BEFORE_SHIPPING and source != "own" and request.sending != "made":
         return "to_carry_out"
     return "to_collect" if request.extra else "to_carry_out" if request.amount == 0 else "refund_owed"
 

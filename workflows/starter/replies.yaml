@@ -123,6 +123,12 @@ status.refunded:
 status.parcel:
   en: "{% if shipment.items %}{{ shipment.items }}: sent{% else %}Sent{% endif %}{% if shipment.carrier %} with {{ shipment.carrier }}{% endif %}{% if shipment.shipped_on %} on {{ shipment.shipped_on }}{% endif %}{% if shipment.tracking_number %}, tracking number {{ shipment.tracking_number }}{% endif %}{% if shipment.delivered_on %}, delivered on {{ shipment.delivered_on }}{% endif %}."
   zh: "{% if shipment.items %}{{ shipment.items }}：{% else %}包裹{% endif %}{% if shipment.shipped_on %}于 {{ shipment.shipped_on }} {% endif %}{% if shipment.carrier %}由{{ shipment.carrier }}{% endif %}寄出{% if shipment.tracking_number %}，运单号 {{ shipment.tracking_number }}{% endif %}{% if shipment.delivered_on %}，{{ shipment.delivered_on }} 签收{% endif %}。"
+status.parcel_event:
+  en: "Latest from the carrier{% if event.on %} ({{ event.on }} {{ event.time }}){% endif %}: {{ event.text }}{% if event.place %}, {{ event.place }}{% endif %}"
+  zh: "最新物流{% if event.on %}（{{ event.on }} {{ event.time }}）{% endif %}：{{ event.text }}{% if event.place %}，{{ event.place }}{% endif %}"
+status.parcel_link:
+  en: "You can follow it on the carrier's site: {{ link.url }}"
+  zh: "可在快递公司官网查询：{{ link.url }}"
 status.to_come:
   en: "Still to come: {{ rest.items }}."
   zh: 还未发出：{{ rest.items }}。
@@ -267,6 +273,18 @@ outcome.unverified:
 outcome.approved:
   en: Our team has approved your {{ request.kind }} request {{ request.reference }} for order {{ order.number }}, and will carry it out.
   zh: 订单 {{ order.number }} 的{{ request.kind }}申请 {{ request.reference }} 已通过，客服将为您办理。
+outcome.sending:
+  en: I'm sending your {{ request.kind }} request {{ request.reference }} for order {{ order.number }} to the shop's order system. I'll tell you here what it says.
+  zh: 正在把订单 {{ order.number }} 的{{ request.kind }}申请 {{ request.reference }} 提交到店铺的订单系统，有结果会在这里告诉您。
+outcome.refused:
+  en: I'm sorry, the shop's order system couldn't accept your {{ request.kind }} request {{ request.reference }}. Order {{ order.number }} is {{ order.status }}. Shall I get a person?
+  zh: 很抱歉，店铺的订单系统没有受理您的{{ request.kind }}申请 {{ request.reference }}。订单 {{ order.number }} 当前{{ order.status }}。需要为您转人工吗？
+outcome.unsent:
+  en: I couldn't put your {{ request.kind }} request {{ request.reference }} through, so order {{ order.number }} hasn't been changed. I've passed it to our team, and I'll tell you here.
+  zh: 您的{{ request.kind }}申请 {{ request.reference }} 没能提交，订单 {{ order.number }} 尚未修改。已转给客服处理，有结果会在这里告诉您。
+outcome.unknown:
+  en: I sent your {{ request.kind }} request {{ request.reference }} for order {{ order.number }}, but I can't tell yet whether it went through. Our team will check, and I'll tell you here. There's no need to ask again.
+  zh: 订单 {{ order.number }} 的{{ request.kind }}申请 {{ request.reference }} 已提交，但暂时无法确认是否生效。客服会核实，有结果会在这里告诉您，无需重复申请。
 outcome.done:
   en: Our team has completed your {{ request.kind }} request {{ request.reference }} for order {{ order.number }}.
   zh: 订单 {{ order.number }} 的{{ request.kind }}申请 {{ request.reference }} 已处理完毕。

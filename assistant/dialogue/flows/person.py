@@ -48,7 +48,6 @@ def _known_contact(turn: Turn) -> str:
     shopper = turn.shopper
     if contact := shopper.email or shopper.phone or turn.state.contact:
         return contact
-    buyers = (
-        order.customer for order in turn.context.shop.recent_orders(shopper) if access(shopper, order) == Access.FULL
-    )
+    orders = turn.context.shop.recent_orders(shopper, ask=False)  # a person must be in reach when the service is down
+    buyers = (order.customer for order in orders if access(shopper, order) == Access.FULL)
     return next((known for buyer in buyers if (known := buyer.email or buyer.phone) and "*" not in known), "")

@@ -13,7 +13,7 @@ from assistant.dialogue.turn import Turn, person_button, phrase
 from assistant.entities.items import mentioned
 from assistant.entities.numbers import order_numbers
 from orders.access import Access, access
-from orders.changes import can_undo
+from orders.changes import can_withdraw
 from orders.types import Order, Request
 from workflows.facts import Facts
 
@@ -53,7 +53,7 @@ def _awaits_parcel(request: Request) -> bool:
 
 
 def withdraw(turn: Turn, task: Task) -> None:
-    order, request, facts = _which_request(turn, task, can_undo)
+    order, request, facts = _which_request(turn, task, can_withdraw)
     proposal = agreed(turn, order, "withdraw", request.id + request.status, [phrase("propose.withdraw", **facts)])
     _require_owner(turn, task, order)
     turn.effects.append(Withdraw(order, request.id, proposal.shown))

@@ -5,7 +5,7 @@ from datetime import timedelta
 from assistant.dialogue import rule_facts
 from assistant.dialogue.cards import order_card
 from assistant.dialogue.context import Context
-from assistant.dialogue.facts import from_order, item_names, order_facts, request_facts
+from assistant.dialogue.facts import event_facts, from_order, item_names, order_facts, request_facts
 from assistant.dialogue.slots.order import which_order
 from assistant.dialogue.state import Task
 from assistant.dialogue.turn import Turn, person_button, phrase
@@ -35,7 +35,9 @@ def status_words(context: Context, order: Order, outcome: str) -> list[Phrase]:
     facts = order_facts(order, now)
     lines = [phrase(f"status.{order.status}", order=facts)]
     if order.status not in CLOSED:
-        lines += [_parcel(context, order, shipment) for shipment in order.shipments if any(dict(shipment).values())]
+        for shipment in order.shipments:
+            if any(dict(shipment).values()):
+                lines += [_parcel(context, order, shipment), *_whereabouts(context, order, shipment)]
     if order.status == "partly_shipped" and all(shipment.skus for shipment in order.shipments) and order.shipments:
         sent = {sku for shipment in order.shipments for sku in shipment.skus}
         if to_come := item_names(item for item in order.items if item.sku not in sent):
@@ -52,6 +54,15 @@ def status_words(context: Context, order: Order, outcome: str) -> list[Phrase]:
         key = "status.stale" if context.is_stale_copy(order) else f"status.{outcome}"
         lines.append(phrase(key, order=facts))
     return lines
+
+
+def _whereabouts(context: Context, order: Order, shipment: Shipment) -> list[Phrase]:
+    tracking = context.shop.tracking(order, shipment)
+    if tracking.event:
+        return [phrase("status.parcel_event", event=event_facts(tracking.event))]
+    if tracking.url and order.status != "delivered" and not shipment.delivered_at:
+        return [phrase("status.parcel_link", link=from_order(order, context.now, {"url": tracking.url}))]
+    return []
 
 
 def _parcel(context: Context, order: Order, shipment: Shipment) -> Phrase:

@@ -1,0 +1,1 @@
+"""Where a parcel is: the carrier's own page, and the latest event from AfterShip or Kuaidi100."""
