@@ -106,7 +106,8 @@ class _OrderBatch:
         self._hold(row, order, incoming)
         if is_same:
             self.counts.unchanged += 1
-            row.version = version  # a turn that has read the order need not be run again
+            if self.source == "remote":  # every turn reads it afresh, and must not make the others run again
+                row.version = version
         else:
             self.counts.updated += 1
         if asked:

@@ -66,7 +66,9 @@ def order_facts(order: Order, now: datetime) -> Facts:
 def event_facts(event: ParcelEvent) -> Facts:
     """The time is the carrier's own, since it often comes with no zone."""
     day, time = (event.at.date(), f"{event.at:%H:%M}") if event.at else (None, None)
-    return Facts({"text": event.text, "place": event.place, "on": day, "time": time}, f"carrier:{event.source}", event.read_at)
+    return Facts(
+        {"text": event.text, "place": event.place, "on": day, "time": time}, f"carrier:{event.source}", event.read_at
+    )
 
 
 def delivered_at(order: Order) -> datetime | None:

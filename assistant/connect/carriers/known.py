@@ -20,14 +20,22 @@ class Carrier:
 
 
 CARRIERS = [
-    Carrier("ups$|ups(?:ground|next|2nd|3day|world|stand|express|sure)|unitedparcel", "https://www.ups.com/track?tracknum={}", "ups"),
+    Carrier(
+        "ups$|ups(?:ground|next|2nd|3day|world|stand|express|sure)|unitedparcel",
+        "https://www.ups.com/track?tracknum={}",
+        "ups",
+    ),
     Carrier("usps|unitedstatespostal|uspostal", "https://tools.usps.com/go/TrackConfirmAction?tLabels={}", "usps"),
     Carrier("fedex|federalexpress|联邦快递", "https://www.fedex.com/fedextrack/?trknbr={}", "fedex"),
     Carrier("dhlexpress", "https://www.dhl.com/global-en/home/tracking.html?tracking-id={}", "dhl"),
     # Several services share this name, so AfterShip is left to tell which.
     Carrier("dhl", "https://www.dhl.com/global-en/home/tracking.html?tracking-id={}"),
     Carrier("royalmail", "https://www.royalmail.com/track-your-item#/tracking-results/{}"),
-    Carrier("canadapost|postescanada", "https://www.canadapost-postescanada.ca/track-reperage/en#/search?searchFor={}", "canada-post"),
+    Carrier(
+        "canadapost|postescanada",
+        "https://www.canadapost-postescanada.ca/track-reperage/en#/search?searchFor={}",
+        "canada-post",
+    ),
     Carrier("australiapost|auspost", "https://auspost.com.au/mypost/track/details/{}", "australia-post"),
     Carrier("purolator", "https://www.purolator.com/en/shipping/tracker?pin={}", "purolator"),
     Carrier("laposte|colissimo", "https://www.laposte.fr/outils/suivre-vos-envois?code={}"),
