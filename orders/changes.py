@@ -110,6 +110,8 @@ def _check_details(order: Order, change: Change, products: Mapping[str, Product]
         if change.items:
             raise Refused("invalid_items", "This change applies to the whole order: leave out the items.")
         return
+    if not change.items and any(other.kind == change.kind and other.is_open for other in order.requests):
+        raise obstacle("already_requested")
     bought, left = items_by_sku(order), available(order, change.kind)
     skus = [line.sku for line in change.items]
     if (not skus and change.kind != "problem") or len(set(skus)) < len(skus):

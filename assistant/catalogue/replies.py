@@ -227,6 +227,7 @@ _reply("product", "faq.which", _("Offering likely FAQ answers"))
 _reply("product", "faq.no_answer", _("The shop has given no answer"))
 
 _reply("person", "person.offer", _("Offering a person"))
+_reply("person", "person.hint", _("Mentioning a person, before asking again"))
 _reply("person", "person.cannot_do", _("Something only staff can do"))
 _reply("person", "person.urgent", _("An urgent phrase was used"))
 _reply("person", "person.coming", _("Staff are coming"), "ticket")

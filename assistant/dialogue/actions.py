@@ -20,6 +20,8 @@ def start(turn: Turn, event: Event) -> None:
         current, new = state.tasks[0], event.tasks[0]
         if not new.order and not new.number_is_likely and new.intent in CHANGES and current.number_is_likely:
             new.numbers, new.number_is_likely = current.numbers, True
+        if new.intent in CHANGES and new.intent != "cancel_order" and words.refers_back(turn.folded):
+            new.unread.insert(0, current.text)  # "exchange it instead" keeps the item
         replaces = new.intent == current.intent or new.intent in CHANGES or state.asking_for == "product"
         if replaces and not (current.intent in CHANGES and words.adds(turn.folded)):
             state.tasks.pop(0)

@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal
 
-from assistant.dialogue import hearing, words
+from assistant.dialogue import hearing, hints, words
 from assistant.dialogue.flows.requests import follow_up
 from assistant.dialogue.slots.order import visible
 from assistant.dialogue.state import Choice, Task
 from assistant.dialogue.tasks import ABOUT_AN_ORDER, CHANGES, new_task, requests_in
 from assistant.dialogue.turn import Turn
-from assistant.entities import numbers
+from assistant.entities import numbers, reasons
 from assistant.entities.addresses import delivery
 from assistant.understanding.reading import Reading
 from common.text import clean, fold
@@ -121,8 +121,7 @@ def _fresh(turn: Turn, *, with_model: bool = True) -> Event:
         return Event("request", [new_task(step, turn.text)])
     if _is_only_numbers(turn):
         turn.reading = Reading("order_status", 1.0, "pattern")
-    intent = turn.read(with_model=with_model).intent
-    tasks = requests_in(turn, None if intent == "other" else intent)
+    tasks = requests_in(turn, hints.intent_of(turn, turn.read(with_model=with_model)))
     if not tasks and turn.state.last_order and words.means_another(turn.folded):
         tasks = [new_task("order_status", turn.text)]
     return Event("request", tasks) if tasks else Event("unclear")
@@ -148,6 +147,9 @@ def _while_confirming(turn: Turn, task: Task) -> Event:
         return Event("no")
     if words.is_bare_cancel(turn.folded):
         return Event("unclear")  # the order, or this request?
+    named = visible(turn, [number.text for number in numbers.order_numbers(turn.text) if number.likely])
+    if named and named.number != proposal.order and words.adds(turn.folded) and task.intent == "cancel_order":
+        return Event("request", requests_in(turn, turn.understanding.certain(turn.text) or task.intent))
     other = _other_request(turn, task)
     if not other and _corrected(turn, task):
         return Event("correction")
@@ -175,7 +177,7 @@ def _while_asking(turn: Turn, task: Task) -> Event:
             return Event("answer")
         if (question != "reason" or _corrects_the_items(turn)) and _corrected(turn, task):
             return Event("correction")
-        if question == "reason" and hearing.hear_answer(turn, task):
+        if question == "reason" and not _is_a_side_question(turn) and hearing.hear_answer(turn, task):
             return Event("answer")
         if question == "order" and words.lacks_the_number(turn.folded):
             return Event("no_number")
@@ -184,6 +186,10 @@ def _while_asking(turn: Turn, task: Task) -> Event:
 
 def _is_a_reason(turn: Turn) -> bool:
     return turn.state.asking_for == "reason" and "不要" in turn.folded
+
+
+def _is_a_side_question(turn: Turn) -> bool:
+    return turn.folded.endswith(("?", "吗")) and not reasons.reason(turn.text)
 
 
 def _corrects_the_items(turn: Turn) -> bool:
@@ -226,7 +232,7 @@ def _aside(turn: Turn, task: Task) -> Event:
         return Event("unclear")
     event = _fresh(turn, with_model=not private)
     tasks = [other for other in event.tasks if other.intent != "small_talk"]
-    if turn.state.asking_for == "product" and not words.is_question(turn.folded):
+    if turn.state.asking_for == "product" and not turn.context.shop.products_named(turn.text):
         tasks = [other for other in tasks if other.intent not in ("stock", "product_question")]
     if len(tasks) == 1 and tasks[0].intent == task.intent and not tasks[0].number_is_likely:
         return Event("unclear")

@@ -56,7 +56,10 @@ def hear_answer(turn: Turn, task: Task) -> bool:
 def _hear_number_again(turn: Turn, task: Task) -> bool:
     """Beside the contact, or in its place: it may have been the number that was wrong."""
     rest = turn.text.replace(task.contact, " ") if task.contact else turn.text
-    return any(number.likely for number in numbers.order_numbers(rest)) and "*" not in rest and note_numbers(task, rest)
+    length = len(task.numbers[0]) if task.numbers else 0
+    # The last digits of a phone are no order number, unless they look like the one given before.
+    alike = [one for one in numbers.order_numbers(rest) if one.named or (one.likely and len(one.text) >= length - 1)]
+    return bool(alike) and "*" not in rest and note_numbers(task, rest)
 
 
 def hear_button(turn: Turn, task: Task, choice: Choice) -> None:
@@ -82,6 +85,8 @@ def hear_other_order(turn: Turn, task: Task) -> bool:
         return False
     found = numbers.order_numbers(words.without_denied(turn.text))
     is_free_text = turn.state.asking_for in ("address", "reason") or task.intent == "change_address"
+    if task.intent == "change_address" and delivery(turn.text, "address").parts.address:
+        return False
     if is_free_text and not (words.corrects(turn.folded) or len(turn.text) < 30):
         return False
     other = visible(turn, [number.text for number in found if number.likely])

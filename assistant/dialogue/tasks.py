@@ -91,6 +91,8 @@ def new_task(intent: str, text: str) -> Task:
     task.contact = numbers.contact(rest)
     task.contact_is_new = bool(task.contact)
     note_numbers(task, rest)
+    if len(task.numbers) > 1 and not words.listed_together(fold(rest), task.numbers):
+        note_numbers(task, rest[words.acting_clause(fold(rest), intent)])
     return task
 
 
@@ -156,5 +158,5 @@ def _one_per_order(intent: str, text: str) -> list[Task]:
     task = new_task(intent, text)
     if len(task.numbers) < 2 or intent not in ("order_status", "refund_status", "cancel_order"):
         return [task]
-    listed = words.listed_together(fold(text), task.numbers)
+    listed = words.listed_together(fold(text), task.numbers, in_a_row=intent in CHANGES)
     return [task.model_copy(update={"numbers": [number]}, deep=True) for number in listed] or [task]

@@ -165,4 +165,4 @@ class Turn:
         elif self.event in ("answer", "unclear"):
             state.failed_tries += 1
             if state.failed_tries >= TRIES_BEFORE_A_PERSON or self.notes.get("repeated"):
-                self.say(phrase("person.offer"), buttons=[person_button(state.last_order, "stuck")])
+                self.say(phrase("person.hint"), buttons=[person_button(state.last_order, "stuck")])

@@ -83,10 +83,11 @@ _OTHER_ONE = re.compile(
     r"\b(?:other|another|different|wrong) (?:one|order)\b|\bnot (?:that|this) (?:one|order)|另[一外]"
     r"|别的(?:订单|那)|其他订单|不是这[个一单笔]"
 )
+_REFERS_BACK = re.compile(r"\b(?:it|this|that|them)\b|它|[这那][个单笔]|该订单|^.{1,5}呢")
 _CORRECTS = re.compile(
     r"\b(?:meant?|actually|instead|rather|sorry|no|not|one)\b|不是|不对|说的是|错了|那[个单笔]|应该是"
 )
-_ALSO = re.compile(r"\b(?:also|too|as well|and|add|plus)\b|还有|也要?|顺便|另外|再加|加上")
+_ALSO = re.compile(r"\b(?:also|too|as well|add|plus)\b|^(?:yes,? )?and\b|还有|也要?|顺便|另外|再加|加上")
 _ONLY = re.compile(r"\b(?:only|just)\b|只|其中")
 _BACK = re.compile(
     r"\b(?:back to|return to|(?:continue|carry on|talk|chat|speak) (?:to|with)|use|want) (?:the "
@@ -159,6 +160,10 @@ def means_another(text: str) -> bool:
     return _OTHER_ONE.search(text) is not None
 
 
+def refers_back(text: str) -> bool:
+    return _REFERS_BACK.search(text) is not None
+
+
 def corrects(text: str) -> bool:
     return _CORRECTS.search(text) is not None
 
@@ -196,6 +201,17 @@ def clause_starts(text: str) -> list[int]:
     return [0, *(match.end() for match in _JOINT.finditer(text) if match.end() < len(text))]
 
 
+def acting_clause(text: str, intent: str) -> slice:
+    """Where the text asks for this change: in "#1 came, but cancel #2", the order meant is the one beside the verb."""
+    act = re.search(_ACTS[intent], text) if intent in _ACTS else None
+    if act is None:
+        return slice(None)
+    cuts = [*clause_starts(text), *(match.start() for match in re.finditer(r"\b(?:but|so)\b|但是?|所以", text))]
+    return slice(
+        max(cut for cut in cuts if cut <= act.start()), min((c for c in cuts if c > act.start()), default=None)
+    )
+
+
 def urgent_phrase(text: str, phrases: Sequence[str]) -> str:
     match = _any_of(tuple(phrases)).search(text)
     return match[0] if match else ""
@@ -211,12 +227,12 @@ def _any_of(phrases: tuple[str, ...]) -> re.Pattern[str]:
     )
 
 
-def listed_together(text: str, numbers: Sequence[str]) -> list[str]:
-    """The numbers, if they are alike and stand in a row with nothing but "and" or commas between them."""
+def listed_together(text: str, numbers: Sequence[str], *, in_a_row: bool = True) -> list[str]:
+    """The numbers, if they look alike and, for `in_a_row`, have nothing but "and" or commas between them."""
     ordered = sorted(numbers, key=lambda number: text.find(fold(number)))
     lengths = [len(number.lstrip("#")) for number in ordered]
     row = r"(?:[\s,、&+]|and|also|order|和|跟|与|还有|以及|订单)+".join(re.escape(fold(number)) for number in ordered)
-    return ordered if max(lengths) - min(lengths) <= 1 and re.search(row, text) else []
+    return ordered if max(lengths) - min(lengths) <= 1 and (not in_a_row or re.search(row, text)) else []
 
 
 def without_denied(text: str) -> str:

@@ -30,7 +30,8 @@ _CLOSING = re.compile(
 )
 _FOR_ORDER = re.compile(r"\s(?:for|on) (?:my )?(?:order\b|#).*")
 _UNIT = re.compile(r"\b(?:flat|apt|apartment|unit|suite|room|floor|building|block)\b\.? ?#?\w+")
-_STREET_ONLY = re.compile(r"[^,]*\b(?:street|st|road|rd|avenue|ave|lane|ln|drive|dr|way|boulevard|blvd|court|place)\W*")
+_STREET = re.compile(r"\b(?:street|st|road|rd|avenue|ave|lane|ln|drive|dr|way|boulevard|blvd|court|place|close)\b")
+_NAME = re.compile(r"[^\W\d_]{2,}")
 _POSTCODE = re.compile(r"\b\d{4,6}\b|\b[a-z]{1,2}\d[a-z\d]? ?\d[a-z]{2}\b|\b[a-z]\d[a-z] ?\d[a-z]\d\b")
 _TALK = re.compile(r"\b(?:not|instead|wrong|should|same|rather|my|you|it's|is|are)\b|不是|写错|填错|其他不变|不变|我")
 _CHINESE_CITY = re.compile(r"[省市县州]|北京|上海|天津|重庆|香港|澳门|.{4}区")
@@ -54,7 +55,7 @@ def delivery(text: str, answering: str = "") -> Delivery:
         labels = [("address", sent.start(), sent.end())]
     values: dict[str, str] = {}
     rest = head = text[: labels[0][1]] if labels else text
-    for (part, _, start), end in zip(labels, [*(label[1] for label in labels[1:]), len(text)], strict=False):
+    for (part, label_start, start), end in zip(labels, [*(label[1] for label in labels[1:]), len(text)], strict=False):
         lead = _LEAD.match(folded, start, end)
         value_start = lead.end() if lead and not (sent and start == sent.end()) else start
         told = folded[start:value_start].strip() or answering or sent or part == "phone" or values
@@ -63,7 +64,7 @@ def delivery(text: str, answering: str = "") -> Delivery:
             value = ""
         if value:
             values[part] = value
-        rest += f" {text[start:end].replace(value, ' ') if value else text[start:end]}"
+        rest += text[label_start:start] + (text[start:end].replace(value, " ") if value else text[start:end])
     if answering and answering not in values and (not labels or is_whole(_trim(head))):
         values[answering], rest = _trim(head), ""
     return _checked(values, labels[0][0] if labels else "", rest)
@@ -114,9 +115,11 @@ def is_whole(address: str) -> bool:
         city = _CHINESE_CITY.search(folded.replace("小区", ""))
         return bool(city and _CHINESE_PLACE.search(folded, city.end()))
     bare = _UNIT.sub("", folded).strip(" ,")
-    if _STREET_ONLY.fullmatch(bare) or not re.search(r"\d", bare):
-        return False
-    words, places = re.findall(r"[^\W\d_]{2,}", bare), [part for part in bare.split(",") if part.strip()]
-    if len(places) == 2 and re.fullmatch(r"[a-z .]+, *(?:[a-z]{2} )?[\d -]+", bare):
-        return False  # a town and its postcode, with no street
-    return len(words) >= 3 or (len(words) == 2 and (len(places) > 1 or bool(_POSTCODE.search(bare))))
+    postcode = list(_POSTCODE.finditer(bare, 1))[-1:]  # not at the very start, where it is a house number
+    if postcode:
+        bare = bare[: postcode[0].start()] + bare[postcode[0].end() :]
+    street = _STREET.search(bare)
+    has_street = bool(street or re.search(r"\d", bare))
+    places = [part for part in bare.split(",") if _NAME.search(part)]
+    has_town = len(places) > 1 or bool(_NAME.search(bare, street.end()) if street else postcode)
+    return has_street and has_town and len(_NAME.findall(bare)) >= 2 and bool(re.search(r"\d", folded))

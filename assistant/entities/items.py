@@ -26,6 +26,7 @@ _COUNT_OF_THEM = re.compile(
     rf"\b(?:return|exchange|change|just|only) {_COUNT}(?: of| from|\W*$)|退{_COUNT}[个件只双条]"
 )
 _EVERY = re.compile(r"\b(?:all|both|everything|whole|entire|the lot)\b|全部|所有|整单|整个|都[退换要坏碎]|全[退换都]")
+_SOME_KIND = re.compile(r"\b(?:both|all) (?:of )?(?:the |my )?(?!items|things|ones|products|thanks)[a-z]{2,}[^s\W]s\b")
 _JOINT = re.compile(r"(?:,|;|\band\b|\bplus\b|\bbut\b|&|和|跟|还有|以及|、|。|\. )(?![^()]*\))")
 _INSTEAD = re.compile(r"\b(?:for|to|into|with|instead)\b|[改换][成为到个]|换")
 _KEEP_BEFORE = re.compile(r"\b(?:not|except|keep(?:ing)?|without|other than|apart from)\b|除了|不是|留下|保留")
@@ -119,7 +120,13 @@ def _by_sku_or_option(folded: str, items: Sequence[Item]) -> list[ItemMention]:
 
 
 def means_everything(text: str) -> bool:
-    return _EVERY.search(fold(text)) is not None
+    """ "Both hats" does not, even where no item is called a hat."""
+    folded = fold(text)
+    return _EVERY.search(folded) is not None and not _SOME_KIND.search(folded)
+
+
+def means_both(text: str) -> bool:
+    return re.search(r"\bboth\b|两[个件只]都", fold(text)) is not None
 
 
 def quantity_alone(text: str) -> int | None:

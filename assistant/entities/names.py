@@ -40,6 +40,10 @@ def _terms(text: str) -> list[tuple[str, int, int]]:
 
 
 def _singular(word: str) -> str:
+    if word.endswith(("rves", "lves")):
+        return word[:-3] + "f"
+    if len(word) > 7 and word.endswith("ries"):
+        return word[:-3] + "y"
     if word.endswith(("sses", "ches", "shes", "xes")):
         return word[:-2]
     return word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "is")) else word

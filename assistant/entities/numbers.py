@@ -9,7 +9,7 @@ MAX_NUMBERS = 8
 
 _WORD = re.compile(r"(?<![A-Za-z0-9])(#\s?)?([A-Za-z0-9]+(?:[-_/.][A-Za-z0-9]+)*)")
 _LINK = re.compile(r"https?://\S+")
-_ORDER_WORD = re.compile(r"(?:\border|\bnumber|\bno\.|\bnr\.?|\bid|\bref|订单|单号|编号)(?: is|是|为|号)?[ :]*$")
+_ORDER_WORD = re.compile(r"(?:\border|\bnumber|\bno\.|\bnr\.?|\border id|\bref|订单|单号|编号)(?: is|是|为|号)?[ :]*$")
 _GLUED = re.compile(r"(?:order|no\.)(?=\d)")
 _PREFIX = re.compile(r"(?<![A-Za-z])([A-Z]{1,4}) $")
 _DATE = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?(?:[-/.]\d{2,4})?|\d+\.\d\d?")

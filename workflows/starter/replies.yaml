@@ -391,6 +391,9 @@ faq.no_answer:
 person.offer:
   en: I don't seem to be getting this right. Shall I get a person?
   zh: 看来我没能帮上忙。需要为您转人工吗？
+person.hint:
+  en: If it's easier, a person can help with this.
+  zh: 如果不方便，也可以转人工处理。
 person.cannot_do:
   en: I can't do that myself, so I've passed it to our team.
   zh: 这件事我无法直接办理，已经转交人工客服。

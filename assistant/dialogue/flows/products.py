@@ -15,7 +15,7 @@ MOST_OFFERED = 6
 MOST_VARIANTS_NAMED = 20
 LONGEST_DESCRIPTION = 600
 _PRICE = re.compile(r"\b(?:price[sd]?|costs?|how much|expensive|cheap)\b|多少钱|价格|价钱|什么价|售价|怎么卖|几块")
-_REFERS_BACK = re.compile(r"\b(?:it|this|that|they|them|those|one|size|in)\b|它|[这那][个款件]|^.{0,8}$")
+_REFERS_BACK = re.compile(r"\b(?:it|this|that|they|them|those|one)\b|它|[这那][个款件]|^还?有货|^还有吗|^多少钱|^$")
 
 
 def stock(turn: Turn, task: Task) -> None:
@@ -43,12 +43,23 @@ def product_question(turn: Turn, task: Task) -> None:
         turn.say(phrase("product.about", product=facts), buttons=[person_button(reason="product")])
 
 
+def is_about_last_variant(turn: Turn, text: str) -> bool:
+    """ "What about XL?", after a product was discussed."""
+    last = turn.state.last_product
+    variants = turn.context.shop.variants(last) if last and len(text) <= 30 else []
+    return bool(options.named(text, [variant.options for variant in variants]))
+
+
 def _which_variants(turn: Turn, task: Task) -> list[Product]:
     """Of the product that is meant, those with the options that were asked about."""
     shop, text = turn.context.shop, task.description or task.text
     if not task.subject:
         families = shop.products_named(text)
-        if not families and turn.state.last_product and _REFERS_BACK.search(fold(text)):
+        if (
+            not families
+            and turn.state.last_product
+            and (_REFERS_BACK.search(fold(text)) or is_about_last_variant(turn, text))
+        ):
             families = {turn.state.last_product: ""}
         if not families and turn.state.asking_for == "product" and turn.event == "unclear":
             turn.finish(phrase("product.not_found"), buttons=[person_button(reason="product")])

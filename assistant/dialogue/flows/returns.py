@@ -1,6 +1,7 @@
 """Returning some or all of an order."""
 
 from assistant.dialogue.flows.early import refuse_early
+from assistant.dialogue.flows.refunds import refund_status
 from assistant.dialogue.proposals import propose_change
 from assistant.dialogue.slots.items import lines, which_items
 from assistant.dialogue.slots.order import which_order
@@ -8,7 +9,7 @@ from assistant.dialogue.state import Task
 from assistant.dialogue.turn import Button, Turn, phrase
 from assistant.entities import reasons
 from orders.changes import available
-from orders.types import SHIPPED, Change, Order
+from orders.types import CLOSED, SHIPPED, Change, Order
 
 _REASONS = ("not_needed", "does_not_fit", "not_as_expected")
 _LONG_ENOUGH_FOR_A_REASON = 60  # bytes: some twelve English words, or twenty Chinese characters
@@ -20,6 +21,9 @@ def is_returnable(order: Order) -> bool:
 
 def return_items(turn: Turn, task: Task) -> None:
     order = which_order(turn, task, is_returnable, fresh=True)
+    if order.status in CLOSED:  # "and my money?" after a cancellation
+        refund_status(turn, task)
+        return
     if not task.picks:
         refuse_early(turn, task, order, "return")
     picks = which_items(turn, task, order, "return")

@@ -53,7 +53,9 @@ def hear_items(task: Task, order: Order, left: Mapping[str, int], text: str) -> 
     wanted = [mention for mention in found if not mention.kept]
     kept = {item.sku for mention in found if mention.kept for item in mention.items}
     if not wanted:
-        if mentions.means_everything(text) or (kept and not task.picks):
+        if len(task.picks) == 1 and left.get(task.picks[0].sku, 0) == 2 and mentions.means_both(text):
+            task.picks[0].quantity = 2
+        elif mentions.means_everything(text) or (kept and not task.picks):
             pick_all(task, left)
         elif len(task.picks) == 1 and (quantity := mentions.quantity_alone(text)):
             task.picks[0].quantity = quantity

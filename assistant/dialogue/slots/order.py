@@ -93,15 +93,12 @@ def _choose(turn: Turn, task: Task, suits: Callable[[Order], bool]) -> Order:
     if last and last not in task.not_orders and (fitting is None or any(order.number == last for order in fitting)):
         # "It" is the order last discussed, and so is any request that this order can take.
         discussed = visible(turn, [last])
-        if discussed and (suits(discussed) or _REFERS_BACK.search(fold(text)) or not any(map(suits, candidates))):
+        if discussed and (suits(discussed) or words.refers_back(fold(text)) or not any(map(suits, candidates))):
             return discussed
     candidates = [order for order in candidates if suits(order)] or candidates
     if len(candidates) == 1:
         return candidates[0]
     return _ask(turn, task, candidates)
-
-
-_REFERS_BACK = re.compile(r"\b(?:it|this|that|them)\b|它|[这那][个单笔]|该订单")
 
 
 def _ask(turn: Turn, task: Task, orders: Sequence[Order], key: str = "order.which") -> NoReturn:
