@@ -1,0 +1,96 @@
+"""A conversation as its shopper sees it."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from assistant import conversations
+from assistant.dialogue.state import State
+from assistant.models import Conversation
+from assistant.widget import photos
+from assistant.widget.identity import Visit
+from assistant.widget.models import ReadMark
+from common.db import writing
+from orders.models import Request
+
+IDLE_FOR = timedelta(hours=24)  # then the widget starts afresh, unless something is still open
+MOST_HISTORY = 300
+_CANDIDATES = 10
+_FOR_THE_SHOPPER = ("id", "from", "text", "at", "message_id", "choices", "cards")
+_FAREWELLS = {"talk.thanks", "talk.goodbye"}
+
+
+def shown(lines: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Without receipts, and without the names that staff sign in with."""
+    return [{name: line[name] for name in _FOR_THE_SHOPPER if name in line} for line in lines]
+
+
+def current(visit: Visit) -> Conversation | None:
+    """The conversation that this person would expect to find, in any tab or on any device."""
+    if visit.only:
+        return visit.conversation(visit.only)
+    theirs = Conversation.objects.filter(owner=visit.caller.owner, channel=visit.caller.channel, in_widget=True)
+    latest = theirs.select_related("read_mark").order_by("-id")[:_CANDIDATES]
+    return next(filter(_is_going_on, sorted(latest, key=lambda each: each.updated_at, reverse=True)), None)
+
+
+def _mark(conversation: Conversation) -> ReadMark:
+    return getattr(conversation, "read_mark", None) or ReadMark()
+
+
+def _is_going_on(conversation: Conversation) -> bool:
+    mark = _mark(conversation)
+    return conversation.last_id > mark.closed_id and (
+        conversation.updated_at > timezone.now() - IDLE_FOR
+        or conversation.state.mode == "human"
+        or conversation.turns.filter(last_id__gt=mark.last_id).exclude(kind="shopper").exists()
+        or Request.objects.filter(conversation_id=conversation.id, status__in=("pending", "approved")).exists()
+    )
+
+
+def update(conversation_id: str, after: int) -> dict[str, Any] | None:
+    """The lines after `after`, and all else as it stands now. None once the conversation is erased."""
+    conversation = Conversation.objects.select_related("read_mark", "rating").filter(id=conversation_id).first()
+    if conversation is None:
+        return None
+    state, rated = conversation.state, hasattr(conversation, "rating")
+    sent = list(conversation.photos.order_by("created_at").values("id", "after", "width", "height"))
+    return {
+        "conversation_id": conversation.id,
+        "version": conversation.version,
+        "last_id": conversation.last_id,
+        "read_id": _mark(conversation).last_id,
+        "lines": shown(conversations.transcript(conversation, after or max(conversation.last_id - MOST_HISTORY, 0))),
+        "state": "working" if conversation.waiting else state.mode,
+        "asking_for": state.asking_for,
+        "staffed": state.mode == "human" and state.staffed,
+        "language": state.language,
+        "choices": [choice.id for choice in state.choices],
+        "photos": sent,
+        "may_attach": len(sent) < photos.MOST_PHOTOS and photos.are_wanted(conversation, state),
+        "rated": rated,
+        "has_ended": not rated and _has_ended(conversation, state),
+    }
+
+
+def _has_ended(conversation: Conversation, state: State) -> bool:
+    """The shopper said thanks or goodbye, or staff have just finished with them."""
+    if state.mode != "idle" or conversation.waiting:
+        return False
+    kind, templates = conversation.turns.order_by("-last_id").values_list("kind", "templates").first() or ("", "")
+    if kind == "shopper":
+        return not _FAREWELLS.isdisjoint(templates.split())
+    return conversation.tickets.filter(status="resolved").exists()
+
+
+def mark_read(conversation: Conversation, last_id: int, *, close: bool = False) -> None:
+    """The mark never moves back, nor past the last line."""
+    seen = min(last_id, conversation.last_id)
+    with writing():
+        ReadMark.objects.bulk_create([ReadMark(conversation=conversation)], ignore_conflicts=True)
+        mark = ReadMark.objects.filter(conversation=conversation)
+        mark.filter(last_id__lt=seen).update(last_id=seen)
+        if close:
+            mark.update(closed_id=seen)

@@ -1,0 +1,36 @@
+"""Server-sent events for one conversation. Each carries the lines since the last, so a stream resumes from any id."""
+
+import time
+from collections.abc import AsyncIterator
+from functools import partial
+
+import pydantic_core
+from django.db import DatabaseError
+from django.http import StreamingHttpResponse
+
+from assistant import live
+from assistant.widget import chats
+
+HEARTBEAT_SECONDS = 20.0  # proxies drop a silent connection, and the widget takes silence for a lost one
+LONGEST_STREAM = 600.0  # then the widget connects again, and its token is checked again
+
+
+def response(conversation_id: str, after: int, expires_at: float) -> StreamingHttpResponse:
+    events = _events(conversation_id, after, min(expires_at, time.time() + LONGEST_STREAM))
+    return StreamingHttpResponse(events, content_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
+
+
+async def _events(conversation_id: str, after: int, end: float) -> AsyncIterator[bytes]:
+    while time.time() < end:
+        try:
+            update = await live.in_thread(partial(chats.update, conversation_id, after))
+        except DatabaseError:
+            return
+        if update is None:
+            return
+        after = update["last_id"]
+        yield b"id: %d\ndata: %s\n\n" % (after, pydantic_core.to_json(update))
+        while (left := end - time.time()) > 0:
+            if await live.changed(conversation_id, update["version"], min(left, HEARTBEAT_SECONDS)):
+                break
+            yield b":\n\n"

@@ -1,0 +1,150 @@
+// Finds out who is here, from the shop's page or from a mailed link, and shows them their own chat and no other.
+
+import { Chat } from "./chat.js";
+import { Screen, setup } from "./screen.js";
+import { Server, isPassing, pause } from "./server.js";
+
+let pageOrigin = null; // set by the first message from an allowed site
+let person = {}; // `who`, `shown`, and the `server` that speaks for them
+let attempt = null; // the connection that is finding out who is here
+let question = ""; // asked by the page before the chat was there
+
+const tellPage = (message) => pageOrigin && parent.postMessage(message, pageOrigin);
+const otherTabs = new BroadcastChannel(`shopclerk:${setup.widget}`);
+const screen = new Screen({
+  look: (look) => tellPage({ type: "look", shown: person.shown, ...look }),
+  close: () => tellPage({ type: "close" }),
+  ended(notice) {
+    otherTabs.postMessage({ who: person.who, ended: true });
+    begin(person.server.authorization, { ...person, chat: null }, notice);
+  },
+});
+
+class Overtaken extends Error {}
+
+/** The server's word on a token, or its refusal. It keeps trying while the server cannot be reached. */
+async function sessionFor(authorization) {
+  attempt?.close();
+  const server = (attempt = new Server(setup.widget, authorization));
+  for (let failures = 0; !server.closed; failures++) {
+    try {
+      return await server.post("session");
+    } catch (error) {
+      if (!isPassing(error)) return { refusal: error };
+      await pause(failures, error.retryAfter);
+    }
+  }
+  throw new Overtaken();
+}
+
+function begin(authorization, session, notice) {
+  person.server?.close();
+  const server = new Server(setup.widget, authorization);
+  person = { who: session.who, shown: session.shown, server };
+  const whileOpen = (act) => (value) => server.closed || act(value);
+  const chat = new Chat(server, session.chat, {
+    change: whileOpen(() => screen.draw()),
+    started: whileOpen(() => otherTabs.postMessage({ who: session.who })),
+    refused: whileOpen(refused),
+  });
+  screen.show(chat, notice);
+  chat.listen();
+  if (question) screen.say(question);
+  question = "";
+}
+
+/** The same person with a new token keeps their screen, and whatever they were sending. */
+function carryOn(authorization, session, notice) {
+  if (session.who !== person.who) return begin(authorization, session, notice);
+  person.server.authorization = authorization;
+  screen.chat.listen();
+  screen.draw();
+}
+
+function forget(notice) {
+  person.server?.close();
+  person = { shown: person.shown };
+  screen.show(null, notice);
+}
+
+function refused(error) {
+  if (!pageOrigin) forget("link_expired");
+  else if (error.status === 401) tellPage({ type: "expired" });
+  else begin(person.server.authorization, { ...person, chat: null }); // the conversation was erased
+}
+
+/**
+ * A page that names a shopper ends the guest's chat for good, so it cannot come back when they sign out.
+ * A page that only `follow`s stores nothing, and drops its token unless it is that of the `expected` person.
+ */
+async function identify({ shopper, visitor, follow, expected }) {
+  const keep = (kept) => follow || tellPage({ type: "keep", person: kept });
+  if (!follow && person.server?.authorization !== (shopper ? `Shopper ${shopper}` : `Visitor ${visitor}`)) forget();
+  let notice = "";
+  if (shopper) {
+    const authorization = `Shopper ${String(shopper).trim().replace(/[^!-~]/g, "?")}`;
+    const session = await sessionFor(authorization);
+    if (session.who && (!follow || session.who === expected)) {
+      keep({ who: session.who });
+      return carryOn(authorization, session);
+    }
+    if (session.refusal) console.warn(`Shopclerk: ${session.refusal.message}`);
+    if (session.refusal?.code === "token_expired") notice = "signed_out";
+    keep({});
+    if (session.refusal) visitor = "";
+  }
+  let session = visitor ? await sessionFor(`Visitor ${visitor}`) : {};
+  if (!session.who) session = await sessionFor("");
+  if (!session.who) return forget("failed");
+  visitor = session.visitor || visitor;
+  if (!shopper) keep({ who: session.who, visitor });
+  carryOn(`Visitor ${visitor}`, session, notice);
+}
+
+function ignoreOvertaken(error) {
+  if (!(error instanceof Overtaken)) throw error;
+}
+
+function onPageMessage({ source, origin, data }) {
+  if (source !== parent || !setup.origins.includes(origin)) return;
+  pageOrigin = origin;
+  if (data.type === "hello") tellPage({ type: "ready" });
+  if (data.type === "identify") {
+    screen.pageLanguage = data.language;
+    identify(data).catch(ignoreOvertaken);
+  }
+  if (data.type === "show") {
+    screen.isModal = data.modal;
+    screen.open(data.open, data.focus);
+  }
+  if (data.type === "ask") screen.chat ? screen.say(String(data.text)) : (question = String(data.text));
+}
+
+/** The token leaves the address bar, and with it the browser's history list. A reload finds it in the tab's state. */
+async function openLink() {
+  const token = location.hash.slice(1) || history.state?.token || "";
+  history.replaceState({ token }, "", location.pathname);
+  screen.open(true, true);
+  const session = await sessionFor(`Link ${token}`);
+  session.who ? begin(`Link ${token}`, session) : forget("link_expired");
+}
+
+function catchUp() {
+  screen.chat?.listen();
+  if (!document.hidden && screen.isOpen) screen.chat?.join().catch(() => {});
+}
+
+otherTabs.onmessage = ({ data }) => {
+  if (data.who !== person.who || !pageOrigin) return;
+  if (data.ended) begin(person.server.authorization, { ...person, chat: null });
+  else screen.chat.join().catch(() => {});
+};
+document.addEventListener("visibilitychange", catchUp);
+addEventListener("online", catchUp);
+
+if (parent === window) {
+  addEventListener("hashchange", () => openLink().catch(ignoreOvertaken));
+  openLink().catch(ignoreOvertaken);
+} else {
+  addEventListener("message", onPageMessage);
+}
