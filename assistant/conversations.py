@@ -72,17 +72,17 @@ def answer_after(conversation: Conversation, after: int = 0) -> Answer:
     )
 
 
+def lines_of(turn: StoredTurn) -> list[dict[str, Any]]:
+    """Each line has `id`, `from` (shopper, assistant or staff), `text` and `at`."""
+    at = turn.created_at.isoformat()
+    said = {"id": turn.position, "from": "shopper", "text": turn.text, "at": at, "message_id": turn.message_id}
+    speaker = {"from": "staff", "author": turn.author} if turn.kind == "staff" else {"from": "assistant"}
+    return [*([said] if turn.position else []), *(reply | speaker | {"at": at} for reply in turn.replies)]
+
+
 def transcript(conversation: Conversation, after: int = 0) -> list[dict[str, Any]]:
-    """Both sides, in order. Each line has `id`, `from` (shopper, assistant or staff), `text` and `at`."""
-    lines: list[dict[str, Any]] = []
-    for turn in _turns_after(conversation, after):
-        at = turn.created_at.isoformat()
-        if turn.position:
-            lines.append(
-                {"id": turn.position, "from": "shopper", "text": turn.text, "at": at, "message_id": turn.message_id}
-            )
-        speaker = {"from": "staff", "author": turn.author} if turn.kind == "staff" else {"from": "assistant"}
-        lines += [reply | speaker | {"at": at} for reply in turn.replies]
+    """Both sides' lines, in order."""
+    lines = (line for turn in _turns_after(conversation, after) for line in lines_of(turn))
     return sorted((line for line in lines if after < line["id"] <= conversation.last_id), key=lambda line: line["id"])
 
 

@@ -50,7 +50,9 @@ _SHOP: list[dict[str, Any]] = [
     _list(_("Log of changes"), "history", "orders.logentry"),
 ]
 
-_CONNECTIONS: list[dict[str, Any]] = []
+_CONNECTIONS: list[dict[str, Any]] = [
+    _list(_("Chat widgets"), "chat", "widget.widget"),
+]
 
 _PEOPLE = [
     _list(_("Users"), "person", "auth.user"),

@@ -17,11 +17,13 @@ django_stubs_ext.monkeypatch()
 env = environ.Env()
 
 BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(env.str("SHOPCLERK_DATA_DIR", "") or platformdirs.user_data_dir("shopclerk")).resolve()
+# Set for the `demo` command. The demo has a data folder of its own, and uses no real database, Redis or mail server.
+DEMO = env.bool("SHOPCLERK_DEMO", False)
+_usual_folder = platformdirs.user_data_dir("shopclerk-demo" if DEMO else "shopclerk")
+DATA_DIR = Path(env.str("SHOPCLERK_DATA_DIR", "") or _usual_folder).resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 DEBUG = False
-DEMO = env.bool("SHOPCLERK_DEMO", False)  # set by the `demo` command for the server that it starts
 SECRET_KEY = env.str("SHOPCLERK_SECRET_KEY", "") or generated_secret(DATA_DIR)
 PUBLIC_URL = env.str("SHOPCLERK_URL", "http://127.0.0.1:8000").rstrip("/")
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", urlsplit(PUBLIC_URL).hostname]
@@ -36,6 +38,8 @@ INSTALLED_APPS = [
     "assistant.releases",
     "assistant.inbox",
     "assistant.understanding",
+    "assistant.widget",
+    "assistant.demo",
     "assistant.insights",
     "assistant.privacy",
     "orders",
@@ -105,7 +109,7 @@ LOCALE_PATHS = [BASE_DIR / "locale"]
 TIME_ZONE = env.str("SHOPCLERK_TIMEZONE", "UTC")
 
 DATABASES: dict[str, dict[str, Any]]
-if env.str("DATABASE_URL", ""):
+if env.str("DATABASE_URL", "") and not DEMO:
     DATABASES = {"default": env.db("DATABASE_URL")}
     DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 20, "timeout": 5}
 else:
@@ -122,7 +126,7 @@ else:
         }
     }
 
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = "" if DEMO else env.str("REDIS_URL", "")
 CACHES = {
     "default": (
         {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
@@ -134,7 +138,9 @@ CACHES = {
 MAIL_CONFIGURED = DEMO or bool(env.str("EMAIL_URL", ""))
 DEFAULT_FROM_EMAIL = env.str("SHOPCLERK_MAIL_FROM", "shopclerk@localhost")
 MAILERS: dict[str, dict[str, Any]] = {}
-if env.str("EMAIL_URL", ""):
+if DEMO:
+    MAILERS["default"] = {"BACKEND": "assistant.demo.mail.Backend"}
+elif env.str("EMAIL_URL", ""):
     _smtp = env.email("EMAIL_URL")
     MAILERS["default"] = {
         "BACKEND": "django.core.mail.backends.smtp.EmailBackend",
@@ -177,6 +183,7 @@ MAX_BODY_BYTES = 64 * 1024
 LARGE_BODIES: dict[str, int] = {  # path prefix under /api/: the bytes that it takes instead
     f"/api/v1/{path}": 2 * 1024 * 1024 for path in ("orders", "products", "stock", "webhooks/")
 }
+MAX_PHOTO_BYTES = LARGE_BODIES["/api/v1/widget/photos/"] = 10 * 1024 * 1024
 SHOPIFY_WEBHOOK_SECRET = env.str("SHOPCLERK_SHOPIFY_WEBHOOK_SECRET", "")
 WOOCOMMERCE_WEBHOOK_SECRET = env.str("SHOPCLERK_WOOCOMMERCE_WEBHOOK_SECRET", "")
 

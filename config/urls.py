@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
@@ -9,12 +10,14 @@ _OPEN: dict[str, list[object]] = {"authentication_classes": [], "permission_clas
 
 urlpatterns = [
     path("api/v1/", include("assistant.api.urls")),
+    path("api/v1/widget/", include("assistant.widget.api")),
     path("api/v1/", include("assistant.tools.urls")),
     path("api/v1/", include("orders.urls")),
     path("api/v1/", include("assistant.inbox.api")),
     path("api/schema", SpectacularJSONAPIView.as_view(**_OPEN), name="schema"),
     path("api/docs", SpectacularSwaggerView.as_view(**_OPEN), name="api-docs"),
     re_path("^api/", no_such_endpoint),
+    path("", include("assistant.widget.urls")),
     path("healthz", health.alive),
     path("i18n/", include("django.conf.urls.i18n")),
     path("admin/studio/", include("assistant.studio.urls")),
@@ -22,3 +25,5 @@ urlpatterns = [
     path("admin/inbox/", include("assistant.inbox.urls")),
     path("admin/", admin.site.urls),
 ]
+if settings.DEMO:
+    urlpatterns.append(path("", include("assistant.demo.urls")))

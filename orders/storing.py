@@ -16,6 +16,7 @@ from common.errors import Refused
 from orders import merging, models, reconciling
 from orders.incoming import StockLevel
 from orders.keys import email_key, phone_key
+from orders.signals import about_to_store
 from orders.types import OrderData, Product, Source
 
 _BATCH = 100  # holds SQLite's one writer for some 20 ms
@@ -54,6 +55,7 @@ def store_stock(levels: Sequence[StockLevel]) -> Counts:
 
 
 def _in_batches[T](values: Iterable[T], store: Callable[[Sequence[T]], Counts]) -> Counts:
+    about_to_store.send(None)
     counts = Counts()
     for index, batch in enumerate(batched(values, _BATCH, strict=False)):
         if index:

@@ -79,6 +79,7 @@ GROUPS = {
     "mail": _("Mail"),
     "button": _("Buttons"),
     "word": _("Words"),
+    "widget": _("The chat window"),
 }
 
 REPLIES: dict[str, ReplySpec] = {}
@@ -249,5 +250,5 @@ _reply("button", "button.order", _("An order to choose"), "order", shows="order.
 
 # A button or a word has no facts, and needs no title but its own starter wording.
 for _key, _text in starter.section("replies").items():
-    if _key.startswith(("button.", "word.")) and _key not in REPLIES:
+    if _key.startswith(("button.", "word.", "widget.")) and _key not in REPLIES:
         _reply(_key.partition(".")[0], _key, _text["en"])

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
+from common.errors import Refused
 from orders.importers.cells import Spelling
 from orders.importers.faults import BadValue, Faults, Unreadable
 from orders.importers.fields import Kind
@@ -53,7 +54,10 @@ class Import:
                 return Counts(unchanged=checked)
             records = self._kept(spool, checked)
             source: Literal["own", "copy"] = "own" if self.options.own else "copy"
-            counts = store_orders(records, source) if self.kind == "orders" else store_products(records)
+            try:
+                counts = store_orders(records, source) if self.kind == "orders" else store_products(records)
+            except Refused as refusal:
+                raise Unreadable(refusal.message) from None
         for origin in self.origins:
             if table := origin.table:
                 self._layouts.remember(origin.name, table.header, table.layout, table.choices)

@@ -472,6 +472,52 @@ button.product_question: {en: Ask about a product, zh: 咨询商品}
 button.faq: {en: "Shipping, payment and policies", zh: 配送、支付与店铺政策}
 button.human: {en: Talk to our team, zh: 联系人工客服}
 
+widget.title: {en: Customer service, zh: 在线客服}
+widget.welcome:
+  en: Hello! I can track an order, change or return it, and answer questions about our products.
+  zh: 您好！我可以帮您查订单、改订单、办理退换货，也能解答商品问题。
+widget.suggestions:
+  en: |-
+    Where is my order?
+    I want to return something
+    Talk to a person
+  zh: |-
+    我的订单到哪了？
+    我要退货
+    转人工
+widget.open: {en: Open the chat, zh: 打开客服对话}
+widget.close: {en: Close the chat, zh: 收起对话}
+widget.unread: {en: unread, zh: 未读}
+widget.end: {en: End chat, zh: 结束对话}
+widget.with_assistant: {en: Automated assistant, zh: 智能助手为您服务}
+widget.waiting_for_staff: {en: Waiting for our team, zh: 等待人工客服}
+widget.with_staff: {en: You're talking to our team, zh: 人工客服为您服务}
+widget.messages: {en: Conversation, zh: 对话记录}
+widget.from_shopper: {en: You, zh: 您}
+widget.from_assistant: {en: Assistant, zh: 智能助手}
+widget.from_staff: {en: Our team, zh: 人工客服}
+widget.typing: {en: Writing a reply, zh: 正在回复}
+widget.placeholder: {en: Write a message, zh: 请输入您的问题}
+widget.send: {en: Send, zh: 发送}
+widget.too_long: {en: That is too long for one message. Please send it in parts., zh: 内容太长了，请分几条发送。}
+widget.offline: {en: Connection lost. Reconnecting…, zh: 连接已断开，正在重连…}
+widget.not_sent: {en: This may not have arrived., zh: 可能没有发送成功。}
+widget.resend: {en: Try again, zh: 重试}
+widget.discard: {en: Remove, zh: 删除}
+widget.failed: {en: That didn't work. Please try again., zh: 操作没有成功，请重试。}
+widget.signed_out: {en: Your sign-in has expired. Reload the page to see your orders., zh: 登录已过期，请刷新页面后再查看订单。}
+widget.link_expired: {en: This link no longer works. Please use the chat on our site., zh: 链接已失效，请到店铺网站联系客服。}
+widget.attach: {en: Attach a photo, zh: 上传照片}
+widget.photo: {en: Your photo, zh: 您上传的照片}
+widget.photo_sending: {en: Sending your photo…, zh: 正在上传照片…}
+widget.photo_too_large: {en: That photo is too large. Please send a smaller one., zh: 照片太大了，请换一张小一些的。}
+widget.photo_unreadable: {en: "Please send a JPEG, PNG or WebP photo.", zh: 请上传 JPEG、PNG 或 WebP 格式的照片。}
+widget.photo_too_many: {en: This chat can't take any more photos., zh: 本次对话的照片数量已达上限。}
+widget.rate: {en: "How did we do?", zh: 请为本次服务评分}
+widget.rate_comment: {en: "Anything to add? (optional)", zh: 还有什么想说的？（选填）}
+widget.rate_skip: {en: Skip, zh: 跳过}
+widget.rate_thanks: {en: Thank you for your feedback., zh: 感谢您的评价。}
+
 word.unpaid: {en: unpaid, zh: 待付款}
 word.paid: {en: not yet shipped, zh: 待发货}
 word.packing: {en: being packed, zh: 打包中}
