@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from typing import Any
 
@@ -52,7 +52,12 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
     elif scope["path"].startswith(settings.STATIC_URL):
         await _static()(scope, receive, send)
     else:
-        await _pages(scope, receive, send)
+        await _pages(scope, partial(_next_event, receive), send)
+
+
+async def _next_event(receive: Any) -> Any:
+    """a2wsgi reads a body from another thread, which takes a coroutine. Granian's `receive` gives a future."""
+    return await receive()
 
 
 async def _lifespan(receive: Any, send: Any) -> None:
