@@ -58,7 +58,9 @@ def overlaid[T: BaseModel](stored: T, incoming: T) -> T:
 def _combined(stored: OrderData, incoming: OrderData) -> OrderData:
     order, given = overlaid(stored, incoming), incoming.model_fields_set
     order.as_of = stored.as_of
-    order.customer = overlaid(stored.customer, incoming.customer)
+    # An order that went to another customer must not stay open to the first one's email and phone.
+    reassigned = stored.customer.id and incoming.customer.id and stored.customer.id != incoming.customer.id
+    order.customer = incoming.customer if reassigned else overlaid(stored.customer, incoming.customer)
     order.ship_to = overlaid(stored.ship_to, incoming.ship_to)
     if "items" in given:
         order.items = _items(stored.items, incoming.items)

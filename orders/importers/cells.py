@@ -14,7 +14,7 @@ _ODD_SPACES = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": "", "\u200e
 _SPREADSHEET_ERRORS = {"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#ERROR!"}
 _EXPONENT = re.compile(r"\d(?:[.,]\d+[eE]\+?|[eE]\+)\d+")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d{0,2}([. ])\d{3}(?:\1\d{3})*")
-_NEEDLESS_FRACTION = re.compile(r"(\d{3,})[.,]00?")
+_NEEDLESS_FRACTION = re.compile(r"(\d+)[.,]00?")
 _PLAIN_NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]{1,2})?")
 _UNIT = r"(?:[A-Z]{0,3}[$€£¥₹₩₽]|[A-Z]{3}|[元件个]|pcs|kr\.?|zł)?"
 _NUMBER = re.compile(rf"(-?) ?{_UNIT} ?(-?)([0-9.,' ]*[0-9])([eE][-+]?[0-9]{{1,2}})? ?{_UNIT}")
@@ -108,13 +108,18 @@ def code(cell: str, spelling: Spelling) -> str:
         return cell
     if _EXPONENT.fullmatch(cell) or ("," in cell and _GROUPED.fullmatch(cell)):
         raise BadValue(_made_a_number(cell))
-    return whole[1] if (whole := _NEEDLESS_FRACTION.fullmatch(cell)) else cell
+    return whole[1] if (whole := _NEEDLESS_FRACTION.fullmatch(cell)) and len(whole[1]) > 2 else cell
+
+
+def identifier(cell: str, spelling: Spelling) -> str:
+    """A short SKU may be "2.0", but an id is never meant so."""
+    return code(whole[1] if (whole := _NEEDLESS_FRACTION.fullmatch(cell)) else cell, spelling)
 
 
 def order_number(cell: str, spelling: Spelling) -> str:
     if _GROUPED.fullmatch(cell):
         raise BadValue(_made_a_number(cell))
-    return code(cell, spelling)
+    return identifier(cell, spelling)
 
 
 def _made_a_number(cell: str) -> str:

@@ -39,7 +39,7 @@ _ORDERS = {
     "note": Field(_("Note that the shopper may see"), cells.paragraphs),
     "pay_url": Field(_("Payment link")),
     "tags": Field(_("Tags"), cells.words),
-    "customer.id": Field(_("Customer id"), cells.code),
+    "customer.id": Field(_("Customer id"), cells.identifier),
     "customer.name": Field(_("Customer's name, or first name")),
     "customer.last_name": Field(_("Customer's last name")),
     "customer.email": Field(_("Customer's email")),

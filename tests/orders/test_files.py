@@ -127,6 +127,31 @@ def test_a_workbook_gives_what_its_cells_show(tmp_path):
     assert reading.order("7").total == Decimal("1.234")
 
 
+def test_a_workbook_with_shared_strings_as_excel_writes_them(tmp_path):
+    strings, main = [], "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+
+    def shared(cell):
+        strings.append(f"<si><t>{cell[1]}</t></si>")
+        return f't="s"><v>{len(strings) - 1}</v>'
+
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    listed = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{kind}"/></Types>'
+    inline = workbook(tmp_path / "inline.xlsx", ["订单_x000D_7", "paid", None, 5])
+    with zipfile.ZipFile(inline) as source, zipfile.ZipFile(tmp_path / "shared.xlsx", "w") as book:
+        for part in source.namelist():
+            xml = source.read(part).decode().replace("</Types>", listed)
+            book.writestr(part, re.sub('t="inlineStr"><is><t>(.*?)</t></is>', shared, xml))
+        book.writestr("xl/sharedStrings.xml", f'<sst xmlns="{main}">{"".join(strings)}</sst>')
+    run("import_orders", tmp_path / "shared.xlsx")
+    assert "<si><t>paid</t></si>" in strings
+    assert reading.order("订单7").total == 5
+
+
+def test_ids_that_a_spreadsheet_gave_decimals_lose_them(tmp_path):
+    table(tmp_path, "number,status,customer.id,item.sku\n7.0,paid,8.0,2.0")
+    assert (reading.order("7").customer.id, reading.order("7").items[0].sku) == ("8", "2.0")
+
+
 def test_a_long_number_in_a_workbook_has_lost_digits(tmp_path):
     with pytest.raises(CommandError, match=r"\(Orders\), row 2, column “number”: A spreadsheet has turned"):
         run("import_orders", workbook(tmp_path / "b.xlsx", [2950000000000000731, "paid"]))

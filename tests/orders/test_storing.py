@@ -1,8 +1,11 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import timedelta
 from decimal import Decimal
 from itertools import permutations
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from orders import models, reading
@@ -53,6 +56,25 @@ def test_dated_accounts_end_at_the_latest_even_where_it_takes_a_status_back(acco
     for hours, status in accounts:
         store(status=status, as_of=hours_ago(hours))
     assert reading.order("#1").status == "packing"
+
+
+def test_an_order_given_to_another_customer_loses_the_first_ones_contacts():
+    store()
+    store_only(status="paid", customer={"id": "c-2"})
+    assert reading.order("#1").customer.email is None
+
+
+@pytest.mark.django_db(transaction=True)
+def test_writers_that_meet_on_the_same_new_orders_lose_nothing():
+    def write(field):
+        with closing(connection):
+            given = ({"number": f"N{at}", "status": "paid", field: "1.00"} for at in range(120))
+            return store_orders(map(IncomingOrder.model_validate, given), "copy").created
+
+    with ThreadPoolExecutor() as threads:
+        assert sum(threads.map(write, ["total", "tax", "shipping"])) == 120
+    stored = {(row.data.total, row.data.tax, row.data.shipping, row.version) for row in models.Order.objects.all()}
+    assert stored == {(1, 1, 1, 3)}
 
 
 def test_a_hold_comes_and_goes():

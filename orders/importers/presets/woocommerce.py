@@ -98,7 +98,7 @@ def _listed_item(row: Row, at: int) -> Values | None:
 
 
 def _finish_webtoffee(row: Row, values: Values) -> Values:
-    if values.get("customer.id") in ("0", "0.0"):  # a guest
+    if values.get("customer.id") == "0":  # a guest
         del values["customer.id"]
     numbers = _numbers(row, "line_item_%d", "Product Item %d Name")
     if items := [
