@@ -164,9 +164,7 @@ MODEL_OPTIONS = env.json("SHOPCLERK_MODEL_OPTIONS", {})  # more fields for each 
 DAILY_TOKENS = env.int("SHOPCLERK_DAILY_TOKENS", 2_000_000)
 TIERS = [tier.strip() for tier in env.list("SHOPCLERK_TIERS", default=["pattern", "classifier", "model"])]
 
-PRIVATE_NETWORKS = [
-    ip_network(each.strip(), False) for each in env.list("SHOPCLERK_PRIVATE_NETWORKS", default=[])
-]
+PRIVATE_NETWORKS = [ip_network(each.strip(), False) for each in env.list("SHOPCLERK_PRIVATE_NETWORKS", default=[])]
 ORDER_SERVICE_TOKEN = env.str("SHOPCLERK_ORDER_SERVICE_TOKEN", "").strip()
 ORDER_SERVICE_HOST = env.str("SHOPCLERK_ORDER_SERVICE_HOST", "").strip().lower()  # the only one that gets the token
 AFTERSHIP_KEY = env.str("SHOPCLERK_AFTERSHIP_KEY", "").strip()

@@ -5,13 +5,12 @@ import re
 from assistant.dialogue import words
 from assistant.dialogue.flows.products import is_about_last_variant
 from assistant.dialogue.slots.order import visible
-from assistant.dialogue.tasks import ABOUT_AN_ORDER
+from assistant.dialogue.tasks import ABOUT_AN_ORDER, likeliest_about_an_order
 from assistant.dialogue.turn import Turn
 from assistant.entities import numbers
 from assistant.entities.addresses import delivery
 from assistant.understanding.reading import Reading
 
-LIKELY = 0.35  # enough where an order's number backs it up: a change is still read back before it is made
 _ABOUT_A_PRODUCT = ("stock", "product_question")
 _CHANGE = re.compile(r"\b(?:change|update|correct|fix|wrong|send|ship|deliver|moved)\b|改|换|寄|错")
 
@@ -36,13 +35,7 @@ def _about_a_product(turn: Turn, reading: Reading) -> str | None:
 
 
 def _about_an_order(turn: Turn, reading: Reading) -> str | None:
-    best = next(iter(reading.suggestions), None)
-    named = [number.text for number in numbers.order_numbers(turn.text) if number.likely]
-    refers_back = turn.state.last_order and words.refers_back(turn.folded)
-    if not (visible(turn, named) or refers_back):
-        return None
-    if words.negates(turn.folded, "cancel_order"):
-        return "order_status"
-    if best in ABOUT_AN_ORDER and reading.confidence >= LIKELY:
-        return best
-    return "order_status" if words.is_question(turn.folded) and (named or best == "order_status") else None
+    named = visible(turn, [number.text for number in numbers.order_numbers(turn.text) if number.likely])
+    is_near = any(intent in ABOUT_AN_ORDER for intent in reading.suggestions[:1])
+    refers_back = is_near and turn.state.last_order and words.refers_back(turn.folded)
+    return likeliest_about_an_order(reading, turn.folded) if named or refers_back else None

@@ -24,9 +24,11 @@ from assistant.dialogue.turn import Done, Turn
 from assistant.dialogue.verdict import INTENT_OF, is_switched_off
 from assistant.entities import numbers, reasons
 from assistant.entities.addresses import delivery
+from assistant.understanding.reading import Reading
 from common.text import fold
 
 MOST_TASKS = 5
+LIKELY = 0.35  # enough where an order backs it up: a change is still read back before it is made
 
 FLOWS: dict[str, Callable[[Turn, Task], None]] = {
     "order_status": status.order_status,
@@ -103,7 +105,8 @@ def requests_in(turn: Turn, intent: str | None) -> list[Task]:
         intent = intent or (parts[0][0] if parts else None)
         parts = [(intent, turn.text)] if intent else []
     tasks = [task for meant, text in parts for task in _one_per_order(_as_meant(meant, fold(text)), text)]
-    return tasks[:MOST_TASKS]
+    # Questions are answered first, so that the message ends on whatever waits for the shopper.
+    return sorted(tasks, key=lambda task: task.intent in (*CHANGES, "human"))[:MOST_TASKS]
 
 
 def _by_clause(turn: Turn) -> list[tuple[str, str]]:
@@ -140,7 +143,17 @@ def _about_a_named_order(turn: Turn, clause: str) -> str | None:
     named = [number.text for number in numbers.order_numbers(clause) if number.likely]
     if len(named) != 1 or len(clause.replace(named[0], "").replace("order", "").strip(" ,.").encode()) < 9:
         return None
-    return turn.understanding.read(clause, None).intent
+    return likeliest_about_an_order(turn.understanding.read(clause, None), fold(clause))
+
+
+def likeliest_about_an_order(reading: Reading, folded: str) -> str | None:
+    """For a text that names an order. That settles a likely intent, and a question on it can only get its status."""
+    best = reading.intent or next(iter(reading.suggestions), None)
+    if words.negates(folded, "cancel_order"):
+        return "order_status"
+    if best in ABOUT_AN_ORDER and reading.confidence >= LIKELY:
+        return best
+    return "order_status" if words.is_question(folded) else None
 
 
 def _as_meant(intent: str, folded: str) -> str:

@@ -77,7 +77,8 @@ _CONDITION = re.compile(
     r"\b(?:if|but|unless|provided|as long as|only when|maybe|not sure)\b|但是?|如果|只要|前提|不过|除非|不确定"
 )
 _QUESTION = re.compile(
-    r"\?|[吗么呢]\W*$|^(?:\w+,? )?(?:where|when|what|how|why|is|has|can|do|does|will)\b|什么|怎么|多久|多少|哪"
+    r"\?|[吗么呢]\W*$|^(?:\w+,? )?(?:where|when|what|how|why|is|has|can|do|does|will)\b|\b(?:tell me"
+    r"|let me know|wondering)\b|什么|怎么|多久|多少|哪"
 )
 _OTHER_ONE = re.compile(
     r"\b(?:other|another|different|wrong) (?:one|order)\b|\bnot (?:that|this) (?:one|order)|另[一外]"

@@ -21,7 +21,7 @@ _SAME_VALUE = (
     ("xxxl", "3xl"),
     ("grey", "gray"),
 )
-_ONLY_WITH_NAME = {"yes", "no", "a", "i", "1", "2", "是", "否", "有", "无"}
+_EVERYDAY = {"yes", "no", "a", "i", "1", "2", "是", "否", "有", "无"}
 _UP = re.compile(r"size (?:up|bigger|larger)|next size(?! down)|(?:bigger|larger) (?:size|one)|大一[码号]")
 _DOWN = re.compile(r"size (?:down|smaller)|smaller (?:size|one)|小一[码号]")
 _COMPLAINT = re.compile(r"\b(?:too|bit|little|very|runs?|is|so) (?:small|large)\b")
@@ -39,8 +39,10 @@ def named(text: str, variants: Sequence[Options]) -> Wanted:
     spellings = [(form, option, value) for option, value in pairs for form in _spellings(value)]
     labelled, taken = set(wanted), dict[str, bool]()
     for form, option, value in sorted(spellings, key=lambda spelling: -len(spelling[0])):
-        if form not in taken and form not in _ONLY_WITH_NAME:
-            text, count = re.subn(_bounded(re.escape(form)), " ", text)
+        if form not in taken:
+            # An everyday word is a value only in a list of them: "(blue, no)".
+            in_a_list = rf"(?:(?<=[,(/])|(?<=[,/] )){re.escape(form)}(?= ?(?:[,)/]|$))"
+            text, count = re.subn(in_a_list if form in _EVERYDAY else _bounded(re.escape(form)), " ", text)
             taken[form] = count > 0
         if taken.get(form) and (option not in labelled or len(pairs) == len({value for _, value in pairs})):
             wanted.setdefault(option, set()).add(value)

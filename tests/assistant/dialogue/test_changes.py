@@ -141,6 +141,16 @@ def test_what_no_flow_can_do_becomes_a_ticket(mia, text):
     assert made() == []
 
 
+def test_items_of_one_name_are_told_apart_by_any_option(api, stock_shop):
+    radios = [
+        {"sku": f"R-{value}", "name": "Radio", "options": {"waterproof": value}, "price": "10"}
+        for value in ("yes", "no")
+    ]
+    stock_shop(order("#9", "delivered", items=radios, total="20"))
+    api.chat("mia").say("return the radio (no)", "too loud", "yes")
+    assert made() == ["#9 return approved 1xR-no 10.0"]
+
+
 def test_a_reason_is_kept_in_the_shoppers_words(mia):
     mia.say("return the sweater from 1004", "I had to CANCEL my ski trip", "yes")
     assert reading.order("#1004").requests[0].reason == "I had to CANCEL my ski trip"

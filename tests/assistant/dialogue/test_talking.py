@@ -89,10 +89,18 @@ def test_a_negation_or_a_question_starts_nothing(talk, script):
     assert talk(script).state != "confirming"
 
 
-def test_two_requests_in_one_message(leo):
-    leo.say("SO2002到哪了，顺便把SO2001取消")
-    assert tracking("SO2002") in leo.text
-    assert leo.state == "confirming"
+@pytest.mark.parametrize(
+    ("text", "asked_about"),
+    [
+        ("SO2002到哪了，顺便把SO2001取消", "SO2002"),
+        ("let me know how far 1003 has got, then cancel 1001", "#1003"),
+        ("cancel 1001. also where is 1003?", "#1003"),
+    ],
+)
+def test_two_requests_in_one_message(talk, text, asked_about):
+    chat = talk(text)
+    assert tracking(asked_about) in chat.text
+    assert chat.state == "confirming"
 
 
 def test_three_failed_tries_or_one_repeat_offer_a_person(api, shop):
