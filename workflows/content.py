@@ -12,6 +12,8 @@ type Operator = Literal[
 type Value = bool | int | float | str | list[str]
 
 LANGUAGES: tuple[Language, ...] = ("en", "zh")
+MOST_CONDITIONS = 20
+MOST_RULES = 2000  # for one decision
 Key = Annotated[str, StringConstraints(pattern=r"^[a-z0-9_]{1,60}$")]
 Wording = Annotated[str, StringConstraints(max_length=4000, pattern=r"^[^\x00]*$")]
 Limit = Annotated[Decimal, Field(ge=0, lt=10**12)]
@@ -55,7 +57,7 @@ class Condition(Part):
 
 class Rule(Part):
     id: Key
-    when: Annotated[list[Condition], Field(min_length=1, max_length=20)]
+    when: Annotated[list[Condition], Field(min_length=1, max_length=MOST_CONDITIONS)]
     then: str
     why: Text = Text()  # told to the shopper when the outcome is a plain refusal
 
@@ -77,7 +79,7 @@ class Content(Part):
     format: Literal[1] = 1
     policy: Policy = Policy()
     replies: dict[str, Text] = {}
-    rules: dict[str, Annotated[list[Rule], Field(max_length=2000)]] = {}  # by decision; the first match wins
+    rules: dict[str, Annotated[list[Rule], Field(max_length=MOST_RULES)]] = {}  # by decision; the first match wins
     faqs: dict[Key, Faq] = {}
     intents: dict[Key, OwnIntent] = {}
     patterns: dict[Key, list[Wording]] = {}  # by intent, in RE2

@@ -5,7 +5,8 @@ Each part is saved by itself, and only over the version that its editor saw, so 
 
 import hashlib
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 from django.utils import timezone
@@ -88,6 +89,23 @@ def save(changes: Mapping[Place, Any], author: str, seen: Mapping[Place, str] | 
             if value != published[section].get(key, ABSENT):
                 document = "" if value is ABSENT else json.dumps(value)
                 Edit.objects.create(section=section, key=key, document=document, author=author, saved_at=timezone.now())
+
+
+def revise(author: str, changes_to: Callable[[Content], Mapping[Place, Any]]) -> None:
+    """Save what `changes_to` makes of the draft. If someone else saves first, it is asked again with their work."""
+    while True:
+        draft = content()
+        changes, parts = changes_to(draft), parts_of(draft)
+        seen = {(section, key): fingerprint(parts[section].get(key, ABSENT)) for section, key in changes}
+        with suppress(Conflict):
+            return save(changes, author, seen)
+
+
+def unpublished() -> dict[Place, Edit]:
+    """The edits that shoppers do not get yet."""
+    edits = {(edit.section, edit.key): edit for edit in Edit.objects.all()}
+    live = parts_of(live_content()) if edits else {}
+    return {place: edit for place, edit in edits.items() if _value(edit) != live[edit.section].get(edit.key, ABSENT)}
 
 
 def _value(edit: Edit) -> Any:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
 
 import liquid
+from liquid.exceptions import ResourceLimitError
 
 from workflows.content import Language, Text
 from workflows.facts import Moment, Money, write_day, write_money
@@ -12,6 +13,7 @@ from workflows.facts import Moment, Money, write_day, write_money
 TAGS = ("if", "unless", "case", "comment", "#")
 FILTERS = ("append", "capitalize", "default", "downcase", "minus", "plus", "prepend", "truncate", "upcase")
 MAX_OUTPUT = 100_000
+MAX_FILTERS = 30  # Liquid's own limits count neither a chain's length nor the text that `append` builds along it
 
 _liquid = liquid.Environment(
     undefined=liquid.FalsyStrictUndefined,
@@ -19,6 +21,7 @@ _liquid = liquid.Environment(
 )
 _liquid.tags = {name: _liquid.tags[name] for name in TAGS}
 _liquid.filters = {name: _liquid.filters[name] for name in FILTERS}
+MARKUP = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)
 _GAPS = re.compile(r" {2,}")
 
 type Plain = str | int | bool | None
@@ -32,6 +35,8 @@ class Template:
     @classmethod
     def parse(cls, source: str) -> "Template":
         """Raises `LiquidError`."""
+        if sum(markup.count("|") for markup in MARKUP.findall(source)) > MAX_FILTERS:
+            raise ResourceLimitError("too many filters")
         parsed = _liquid.parse(source)
         return cls(parsed, tuple(sorted(parsed.global_variable_paths())))
 

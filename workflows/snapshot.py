@@ -48,9 +48,7 @@ class Snapshot:
         }
 
     def rules(self, decision: str) -> list[Rule]:
-        if decision in self.content.rules:
-            return self.content.rules[decision]
-        return [Rule.model_validate(rule) for rule in starter.section("rules").get(decision, [])]
+        return rules_of(self.content, decision)
 
     def decide(self, decision: str, facts: RuleFacts) -> Ruling:
         return self._decisions[decision].decide(facts)
@@ -86,6 +84,13 @@ class Snapshot:
         shown = " ".join(filled.casefold().split())
         receipts = [one for one in sourced if " ".join(one["value"].casefold().split()) in shown]
         return Written(filled, receipts, template=template, values=values)
+
+
+def rules_of(content: Content, decision: str) -> list[Rule]:
+    """A decision that the content lacks comes from the starter."""
+    if decision in content.rules:
+        return content.rules[decision]
+    return [Rule.model_validate(rule) for rule in starter.section("rules").get(decision, [])]
 
 
 def _starter_text(key: str) -> Text:

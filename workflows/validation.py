@@ -1,25 +1,18 @@
 """What must hold before content can be saved or published."""
 
-import difflib
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from math import isfinite
 
 from django.utils.translation import gettext as _
-from liquid.exceptions import LiquidError
 
+from workflows import starter
 from workflows.catalogue import Catalogue, DecisionSpec, FactSpec
 from workflows.content import LANGUAGES, Condition, Content, Rule, Text, Value
-from workflows.render import FILTERS, Template
+from workflows.mistakes import not_on_offer, plain_text_faults, template_faults
 from workflows.rules import OPERATORS, POLICY_VALUES, TAKE_LISTS
-from workflows.snapshot import POLICY_FACTS
 
-POLICY = tuple(f"policy.{name}" for name in POLICY_FACTS)
-_MARKUP = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)
-_STRAY_BRACES = re.compile(r"\{\{|\}\}|\{%|%\}|\{\s*\w+\.\w+\s*\}")
 
 
 @dataclass(frozen=True)
@@ -36,7 +29,7 @@ def problems(content: Content, catalogue: Catalogue) -> Iterator[Problem]:
         if spec := catalogue.replies.get(key):
             yield from _text_problems(("replies", key), text, spec.facts, spec.required, needed=True)
         else:
-            yield Problem(("replies", key), _unknown(key, list(catalogue.replies)))
+            yield Problem(("replies", key), not_on_offer(key, list(catalogue.replies)))
     for key, faq in content.faqs.items():
         yield from _text_problems(("faqs", key, "answer"), faq.answer)
     for key, intent in content.intents.items():
@@ -45,9 +38,14 @@ def problems(content: Content, catalogue: Catalogue) -> Iterator[Problem]:
         yield from _text_problems(("intents", key, "answer"), intent.answer)
     for section, by_intent in (("examples", content.examples), ("patterns", content.patterns)):
         intents = [*catalogue.intents, *content.intents]
-        yield from (Problem((section, key), _unknown(key, intents)) for key in by_intent if key not in intents)
+        yield from (Problem((section, key), not_on_offer(key, intents)) for key in by_intent if key not in intents)
     for key, rules in content.rules.items():
         yield from _decision_problems(key, rules, catalogue)
+    prompts = list(starter.section("prompts"))
+    yield from (Problem(("prompts", key), not_on_offer(key, prompts)) for key in content.prompts if key not in prompts)
+    instructions = content.policy.return_instructions
+    for fault in plain_text_faults(instructions.en + instructions.zh):
+        yield Problem(("policy", "return_instructions"), fault)
     for key in content.policy.reworded:
         if key not in catalogue.replies or not catalogue.replies[key].informational:
             yield Problem(("policy", "reworded"), _("“%s” is not an informational reply.") % key)
@@ -63,29 +61,9 @@ def _text_problems(
             yield Problem((*path, language), _("This reply cannot be empty."))
 
 
-def template_faults(source: str, facts: Sequence[str] = (), required: Sequence[str] = ()) -> list[str]:
-    """What is wrong with a template that may use `facts` and the policy's values."""
-    try:
-        template = Template.parse(source)
-    except LiquidError as error:
-        return [_("The wording has a mistake in its braces: %s.") % getattr(error, "message", error)]
-    offered = [*facts, *POLICY]
-    faults = [_unknown(fact, offered) for fact in template.facts if fact not in offered]
-    faults += [_unknown(name, FILTERS) for name in template.parsed.filter_names() if name not in FILTERS]
-    outputs = "".join(part for part in _MARKUP.findall(source) if part.startswith("{{"))
-    faults += [
-        _("This reply must show {{ %s }}.") % fact
-        for fact in required
-        if fact not in template.facts or fact not in outputs
-    ]
-    if stray := _STRAY_BRACES.search(_MARKUP.sub("", source)):
-        faults.append(_("Shoppers would see “%s”. A fact needs two braces on each side.") % stray[0])
-    return faults
-
-
 def _decision_problems(key: str, rules: Sequence[Rule], catalogue: Catalogue) -> Iterator[Problem]:
     if key not in catalogue.decisions:
-        yield Problem(("rules", key), _unknown(key, list(catalogue.decisions)))
+        yield Problem(("rules", key), not_on_offer(key, list(catalogue.decisions)))
         return
     uses = Counter(rule.id for rule in rules)
     for position, rule in enumerate(rules):
@@ -96,22 +74,26 @@ def _decision_problems(key: str, rules: Sequence[Rule], catalogue: Catalogue) ->
 
 
 def rule_faults(rule: Rule, decision: DecisionSpec, catalogue: Catalogue) -> list[str]:
-    faults = [] if rule.then in decision.outcomes else [_unknown(rule.then, list(decision.outcomes))]
-    for condition in rule.when:
-        if condition.fact not in decision.facts:
-            faults.append(_unknown(condition.fact, decision.facts))
-        elif fault := _condition_fault(condition, catalogue.rule_facts[condition.fact]):
-            faults.append(f"{_(catalogue.rule_facts[condition.fact].label)}: {fault}")
-    return faults
+    faults = [] if rule.then in decision.outcomes else [not_on_offer(rule.then, list(decision.outcomes))]
+    faults += filter(None, (condition_fault(condition, decision, catalogue) for condition in rule.when))
+    return faults + plain_text_faults(rule.why.en + rule.why.zh)
 
 
-def _condition_fault(condition: Condition, fact: FactSpec) -> str:
+def condition_fault(condition: Condition, decision: DecisionSpec, catalogue: Catalogue) -> str:
+    if condition.fact not in decision.facts:
+        return not_on_offer(condition.fact, decision.facts)
+    fact = catalogue.rule_facts[condition.fact]
+    fault = _comparison_fault(condition, fact)
+    return f"{_(fact.label)}: {fault}" if fault else ""
+
+
+def _comparison_fault(condition: Condition, fact: FactSpec) -> str:
     if condition.op not in OPERATORS[fact.kind]:
-        return _unknown(condition.op, OPERATORS[fact.kind])
+        return not_on_offer(condition.op, OPERATORS[fact.kind])
     if condition.policy:
         if fact.kind != "number" or condition.value is not None:
             return _("A policy value takes the place of a number.")
-        return "" if condition.policy in POLICY_VALUES else _unknown(condition.policy, POLICY_VALUES)
+        return "" if condition.policy in POLICY_VALUES else not_on_offer(condition.policy, POLICY_VALUES)
     values: list[Value | None] = [condition.value]
     if isinstance(condition.value, list) and condition.value and condition.op in TAKE_LISTS:
         values = [*condition.value]
@@ -123,12 +105,12 @@ def _value_fault(value: Value | None, fact: FactSpec) -> str:
         case "yesno", _:
             return "" if isinstance(value, bool) else _("Choose yes or no.")
         case "number", _:
-            is_number = isinstance(value, int | float) and not isinstance(value, bool) and isfinite(value)
+            is_number = isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 10**15
             return "" if is_number else _("Give a number.")
         case "date", _:
             return "" if _is_day(value) else _("Give a date, like 2027-01-31.")
         case "choice", str(name):
-            return "" if name in fact.choices else _unknown(name, fact.choices)
+            return "" if name in fact.choices else not_on_offer(name, fact.choices)
         case _, str(text) if text.strip():
             return ""
     return _("Give a value.")
@@ -139,9 +121,3 @@ def _is_day(value: object) -> bool:
         return date.fromisoformat(str(value)).isoformat() == value
     except ValueError:
         return False
-
-
-def _unknown(name: str, offered: Sequence[str]) -> str:
-    if close := difflib.get_close_matches(name, offered, n=1):
-        return _("“%(name)s” is not on offer here. Did you mean “%(close)s”?") % {"name": name, "close": close[0]}
-    return _("“%s” is not on offer here.") % name

@@ -146,6 +146,8 @@ def _value_words(value: Value | None, kind: FactKind) -> str:
             return "…"
         case list():
             return _(" or ").join(_value_words(part, kind) for part in value)
+        case bool():
+            return str(value)
         case int() | float():
             return _number(value)
     if kind == "date":

@@ -1,0 +1,59 @@
+// The editor for a reply in both languages: facts at a click, and a preview while typing.
+import { changed, element, post, whileTyping } from "./tools.js";
+
+const editor = document.querySelector("[data-wording]");
+const sides = [...editor.querySelectorAll("[data-side]")];
+const areas = sides.map((side) => side.querySelector("textarea"));
+const order = editor.querySelector("[data-order]");
+let current = areas[0];
+
+function ask() {
+  const body = new URLSearchParams({ key: editor.dataset.key, order: order?.value ?? "" });
+  areas.forEach((area) => body.set(area.name, area.value));
+  return post(editor.dataset.wording, body);
+}
+
+function show(answer) {
+  if (order) editor.querySelector("[data-note]").textContent = answer?.note ?? "";
+  sides.forEach((side, index) => showSide(side, areas[index], answer?.[side.dataset.side] ?? { faults: [editor.dataset.offline] }));
+}
+
+function showSide(side, area, { faults, corrections = {}, ...previews }) {
+  const list = element("ul", { className: "errorlist" }, ...faults.map((fault) => element("li", {}, fault)));
+  const mends = Object.entries(corrections).map(([wrong, right]) => {
+    const onclick = () => {
+      area.value = area.value.replaceAll(wrong, () => right);
+      changed(area);
+    };
+    return element("button", { type: "button", className: "sc-button", onclick }, `${editor.dataset.use} ${right}`);
+  });
+  side.querySelector("[data-faults]").replaceChildren(list, ...mends);
+  area.ariaInvalid = faults.length > 0;
+  for (const preview of side.querySelectorAll("[data-shows]")) {
+    preview.lastElementChild.textContent = previews[preview.dataset.shows] ?? "";
+    preview.hidden = !previews[preview.dataset.shows];
+  }
+}
+
+function replaceSelection(rewrite) {
+  const { selectionStart: start, selectionEnd: end } = current;
+  const text = rewrite(current.value.slice(start, end));
+  current.focus();
+  // Only execCommand keeps the browser's undo history.
+  if (!document.execCommand("insertText", false, text)) current.setRangeText(text, start, end, "end");
+  changed(current);
+}
+
+for (const area of areas) {
+  area.setSelectionRange(area.value.length, area.value.length);
+  area.addEventListener("focus", () => (current = area));
+}
+for (const button of editor.querySelectorAll("[data-fact]")) {
+  button.addEventListener("click", () => replaceSelection(() => `{{ ${button.dataset.fact} }}`));
+}
+editor.querySelector("[data-only-if]").addEventListener("change", ({ target }) => {
+  const fact = target.value;
+  target.value = "";
+  replaceSelection((words) => `{% if ${fact} %}${words || `{{ ${fact} }}`}{% endif %}`);
+});
+editor.addEventListener("input", whileTyping(ask, show));
