@@ -14,7 +14,6 @@ from workflows.mistakes import not_on_offer, plain_text_faults, template_faults
 from workflows.rules import OPERATORS, POLICY_VALUES, TAKE_LISTS
 
 
-
 @dataclass(frozen=True)
 class Problem:
     path: tuple[str | int, ...]  # into the content: ("replies", "greeting", "en")

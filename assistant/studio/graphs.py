@@ -182,7 +182,9 @@ class FlowGraph:
 
     def _change(self, last: str) -> None:
         kind = next((kind for kind, flow in INTENT_OF.items() if flow == self._flow), self._flow)
-        read_back = _keys(f"propose.{kind}", "propose.new_" if kind == "change_address" else "propose.money", "propose.ask")
+        read_back = _keys(
+            f"propose.{kind}", "propose.new_" if kind == "change_address" else "propose.money", "propose.ask"
+        )
         self._replies("propose", _("Read it back, and ask for a yes"), read_back)
         if kind in CATALOGUE.decisions:
             self._replies("staff", _("Say that staff must approve"), _keys("propose.staff", "propose.copy"))
@@ -195,7 +197,9 @@ class FlowGraph:
         ends = _keys(*_SAYS.get(kind, (f"outcome.{kind}", "outcome.money", "outcome.pending", "outcome.copy")))
         ends += _keys("outcome.send_back") if kind in ("return", "exchange") else []
         self.graph.join("propose", self._replies("done", _("Do it, or pass it to staff"), ends), str(EVENTS["yes"]))
-        self.graph.join("propose", self._replies("no", _("Change nothing"), ["talk.nothing_changed"]), str(EVENTS["no"]))
+        self.graph.join(
+            "propose", self._replies("no", _("Change nothing"), ["talk.nothing_changed"]), str(EVENTS["no"])
+        )
 
     def _decision(self, key: str) -> str:
         fired = {taken["rule"] for taken in self._decided if taken["decision"] == key}

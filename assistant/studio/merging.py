@@ -35,7 +35,9 @@ class MergingForm(forms.Form):
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, data: QueryDict | None, stored: Values) -> None:
-        super().__init__(data, initial=stored | {"seen": _dumped(stored)}, label_suffix="", use_required_attribute=False)
+        super().__init__(
+            data, initial=stored | {"seen": _dumped(stored)}, label_suffix="", use_required_attribute=False
+        )
 
     def what_was_seen(self) -> Values:
         with suppress(ValidationError):

@@ -62,7 +62,12 @@ def of_order(order: Order, snapshot: Snapshot, key: str) -> FactSets:
     lines = status_words(Context(StoredShop(), snapshot, now, "preview"), order, "normal")
     everything = [Line(sku=item.sku, quantity=item.quantity) for item in order.items if item.quantity]
     wish = Terms.model_validate(
-        {"kind": _named_in(key, KINDS, "return"), "items": everything, "amount": order.total, "currency": order.currency}
+        {
+            "kind": _named_in(key, KINDS, "return"),
+            "items": everything,
+            "amount": order.total,
+            "currency": order.currency,
+        }
     )
     sets = {"request": of.request_facts(order, order.requests[-1] if order.requests else wish, {}, now)}
     if not order.requests:

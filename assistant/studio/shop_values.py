@@ -20,4 +20,6 @@ def in_use() -> dict[str, list[str]]:
         seen["items.skus"].update(item.sku for item in order.items)
     seen["items.tags"].update(tag for row in Product.objects.order_by("-id")[:LOOKED_AT] for tag in row.data.tags)
     seen["channel"].update(Conversation.objects.order_by("-id").values_list("channel", flat=True)[:LOOKED_AT])
-    return defaultdict(list, {fact: [value for value, _ in counts.most_common(MOST_OFFERED)] for fact, counts in seen.items()})
+    return defaultdict(
+        list, {fact: [value for value, _ in counts.most_common(MOST_OFFERED)] for fact, counts in seen.items()}
+    )

@@ -15,7 +15,7 @@ type Column = Literal["templates", "rules"]
 
 
 def turns_that_used(*, reply: str = "", rule: str = "") -> QuerySet[StoredTurn]:
-    """`reply` is a reply's key, `faq:KEY` or `intent:KEY`. `rule` is `DECISION.ID`. Given both, turns that used both."""
+    """`reply` is a reply's key, `faq:KEY` or `intent:KEY`. `rule` is `DECISION.ID`."""
     turns = StoredTurn.objects.all() if reply or rule else StoredTurn.objects.none()
     for column, name in (("templates", reply), ("rules", rule)):
         if name:

@@ -73,7 +73,9 @@ class BrakeForm(MergingForm):
             stored = self.read(live)
             if changed := {name: value for name, value in self.merged(stored).items() if value != stored[name]}:
                 Live.objects.update(**changed)
-                said = (f"{self.fields[name].label}: {self.in_words(name, value) or '–'}" for name, value in changed.items())
+                said = (
+                    f"{self.fields[name].label}: {self.in_words(name, value) or '–'}" for name, value in changed.items()
+                )
                 LogEntry.objects.log_actions(user_id, [live], CHANGE, "; ".join(said))
         release.live.forget()
 

@@ -26,9 +26,14 @@ def diagram(request: HttpRequest) -> HttpResponse:
         messages.warning(request, _("There is no such conversation. It may have been deleted."))
     turns: list[StoredTurn] = []
     if conversation:
-        turns = list(conversation.turns.filter(kind="shopper").exclude(event="").order_by("-last_id")[:MOST_STEPS])[::-1]
+        turns = list(conversation.turns.filter(kind="shopper").exclude(event="").order_by("-last_id")[:MOST_STEPS])[
+            ::-1
+        ]
         walked = {each: own for each in graphs.flows(content) if (own := graphs.turns_in(each, turns))}
-        drawn = [*(graphs.FlowGraph(each, content, own).graph for each, own in walked.items()), graphs.overview(content, turns)]
+        drawn = [
+            *(graphs.FlowGraph(each, content, own).graph for each, own in walked.items()),
+            graphs.overview(content, turns),
+        ]
     elif flow in graphs.flows(content):
         drawn = [graphs.FlowGraph(flow, content).graph]
     else:

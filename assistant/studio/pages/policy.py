@@ -79,10 +79,15 @@ class PolicyForm(DraftForm):
         required=False,
     )
     late_after_days = _whole(
-        "late_after_days", 3650, lazy("A paid order that has not shipped by then gets an apology and the offer of a person.")
+        "late_after_days",
+        3650,
+        lazy("A paid order that has not shipped by then gets an apology and the offer of a person."),
     )
     fresh_hours = _whole(
-        "fresh_hours", 87600, lazy("With older data the assistant offers staff, rather than refuse or say “in stock”."), 1
+        "fresh_hours",
+        87600,
+        lazy("With older data the assistant offers staff, rather than refuse or say “in stock”."),
+        1,
     )
     urgent_phrases = LinesField(
         POLICY_TITLES["urgent_phrases"],

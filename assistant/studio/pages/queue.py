@@ -32,7 +32,8 @@ LOOKED_AT = 1000
 ON_A_PAGE = 30
 LONGEST_EXAMPLE = 400
 _INTRODUCTION = re.compile(
-    r"((?i:\bmy name(?: is|'s)) )[\w'-]+(?: [A-Z][\w'-]+)*|((?:\b(?i:this is|i am|i'm)) )[A-Z][a-z'-]+(?: [A-Z][a-z'-]+)*"
+    r"((?i:\bmy name(?: is|'s)) )[\w'-]+(?: [A-Z][\w'-]+)*"
+    r"|(\b(?i:this is|i am|i'm) )[A-Z][a-z'-]+(?: [A-Z][a-z'-]+)*"
     rf"|(我叫|我的名字[是叫]|我姓)[{HAN}]{{1,3}}"
 )
 
@@ -56,7 +57,9 @@ def as_example(text: str) -> str:
 
 def misses(content: Content) -> list[Miss]:
     """The commonest first. An answer to a question such as "which size?" is no request, and is left out."""
-    later = StoredTurn.objects.filter(conversation=OuterRef("conversation"), last_id__gt=OuterRef("last_id"), kind="shopper")
+    later = StoredTurn.objects.filter(
+        conversation=OuterRef("conversation"), last_id__gt=OuterRef("last_id"), kind="shopper"
+    )
     chose = later.order_by("last_id").annotate(chose=KT("trace__chose")).values("chose")[:1]
     unclear = usage.lately().filter(event="unclear", asking_for="intent").annotate(chose=Subquery(chose))
     found: dict[str, Miss] = {}
@@ -84,7 +87,9 @@ def queue(request: HttpRequest) -> HttpResponse:
         (miss, [(intent, intent_title(intent, content), times) for intent, times in miss.chosen.most_common()])
         for miss in page
     ]
-    return show(request, "queue", _("Not understood"), page=page, rows=rows, targets=_targets(content), days=usage.LATELY_DAYS)
+    return show(
+        request, "queue", _("Not understood"), page=page, rows=rows, targets=_targets(content), days=usage.LATELY_DAYS
+    )
 
 
 def _targets(content: Content) -> dict[str, dict[str, str]]:
@@ -103,7 +108,9 @@ def _handle(request: HttpRequest, content: Content) -> None:
             messages.error(request, _("Choose what the message means, and leave some words in it."))
             return
         draft.revise(request.user.get_username(), lambda current: _with_example(current, target, text))
-        messages.success(request, _("“%(text)s” is now an example of “%(title)s” in the draft.") % {"text": text, "title": title})
+        messages.success(
+            request, _("“%(text)s” is now an example of “%(title)s” in the draft.") % {"text": text, "title": title}
+        )
     # An example that is taken as it stands leaves the queue by being known, and comes back if the draft drops it.
     if re.fullmatch("[0-9a-f]{64}", digest) and ("dismiss" in request.POST or digest != _digest(text)):
         with writing():

@@ -63,7 +63,12 @@ def replies(request: HttpRequest) -> HttpResponse:
             for key, row in rows.items()
         }
         return show(
-            request, "replies", _("Replies"), days=usage.LATELY_DAYS, query=query, found=[rows[key] for key in search(query, wordings)[:MOST_FOUND]]
+            request,
+            "replies",
+            _("Replies"),
+            days=usage.LATELY_DAYS,
+            query=query,
+            found=[rows[key] for key in search(query, wordings)[:MOST_FOUND]],
         )
     groups = [
         (group, _(title), [row for row in rows.values() if row.group == group])
@@ -87,7 +92,9 @@ def _rows(content: Content, edited: Container[Place], uses: Counter[str]) -> dic
         for rule in (rule for rule in rules if rule.why != Text()):
             rows[f"{decision}:{rule.id}"] = Row(title, reverse("studio:rule", args=[decision, rule.id]), rule.why)
     place = ("policy", "return_instructions")
-    rows["policy:"] = Row(wording.place_title(place, content), wording.edit_url(place), content.policy.return_instructions)
+    rows["policy:"] = Row(
+        wording.place_title(place, content), wording.edit_url(place), content.policy.return_instructions
+    )
     return rows
 
 
@@ -108,7 +115,9 @@ def reply(request: HttpRequest, key: str) -> HttpResponse:
         edit=draft.unpublished().get(("replies", key)),
         versions={name: text for name, text in versions.items() if text.model_dump() != form.read(form.content)},
         decisions=[
-            (name, _(decision.title)) for name, decision in CATALOGUE.decisions.items() if key in decision.replies.values()
+            (name, _(decision.title))
+            for name, decision in CATALOGUE.decisions.items()
+            if key in decision.replies.values()
         ],
         may_be_reworded=key in form.content.policy.reworded,
         **editor_context(request, key),

@@ -73,9 +73,7 @@ class RuleForm(EntryForm):
     why_en = PlainField(lazy("The reason, in English"), rows=2, language="en")
     why_zh = PlainField(lazy("The reason, in Chinese"), rows=2, language="zh")
     where = forms.ChoiceField(label=lazy("Place in the list"), required=False)
-    also = forms.MultipleChoiceField(
-        label=lazy("Do the same for"), required=False, widget=forms.CheckboxSelectMultiple
-    )
+    also = forms.MultipleChoiceField(label=lazy("Do the same for"), required=False, widget=forms.CheckboxSelectMultiple)
 
     def __init__(self, data: QueryDict | None, content: Content, decision: str, rule_id: str) -> None:
         self.decision, self.spec = decision, CATALOGUE.decisions[decision]
@@ -143,7 +141,9 @@ class RuleForm(EntryForm):
         for number, rule in enumerate(rules_of(content, self.decision), 1):
             if rule.id != self.key:
                 sentence = Truncator(wording.rule_sentence(self.decision, rule, content.policy)).chars(90)
-                places.append((f"after:{rule.id}", _("After %(number)d. %(rule)s") % {"number": number, "rule": sentence}))
+                places.append(
+                    (f"after:{rule.id}", _("After %(number)d. %(rule)s") % {"number": number, "rule": sentence})
+                )
         return places
 
 
@@ -185,7 +185,9 @@ def _facts_on_offer(decision: str, policy: Policy) -> list[dict[str, Any]]:
                 "label": _(fact.label),
                 "group": _FACT_GROUPS.get(root, _FACT_GROUPS[""]),
                 "kind": fact.kind,
-                "operators": [[op, wording.operator_words(fact.kind, op), op in TAKE_LISTS] for op in OPERATORS[fact.kind]],
+                "operators": [
+                    [op, wording.operator_words(fact.kind, op), op in TAKE_LISTS] for op in OPERATORS[fact.kind]
+                ],
                 "choices": [[choice, wording.choice_words(choice)] for choice in fact.choices],
                 "limits": [[limit, wording.policy_words(limit, policy)] for limit in _LIMITS.get(name, [])],
                 "suggestions": in_use[name],
@@ -217,7 +219,9 @@ def read_back(request: HttpRequest, key: str, rule_id: str = "") -> JsonResponse
 def _notes(content: Content, decision: str, rules: list[Rule], typed: Rule) -> list[str]:
     trial = rule_lists.trial(content, decision, rules, typed)
     counts = {"cases": trial.cases, "decided": trial.decided}
-    notes = [_("Recent cases that this rule would have decided: %(decided)d of %(cases)d.") % counts] if trial.cases else []
+    notes = (
+        [_("Recent cases that this rule would have decided: %(decided)d of %(cases)d.") % counts] if trial.cases else []
+    )
     numbers = {each.id: number for number, each in enumerate(rules, 1)}
     for rule_id, cases in trial.overtaken.most_common(3):
         details = {"cases": cases, "number": numbers[rule_id]}

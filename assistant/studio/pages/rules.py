@@ -83,4 +83,6 @@ def _moved(content: Content, key: str, rule_id: str, step: int) -> dict[Place, A
 
 def _is_dormant(rule: Rule, policy: Policy) -> bool:
     """It reads a limit that the shop has not set."""
-    return any(part.policy in POLICY_VALUES and policy_value(policy, part.policy) is None for part in rule.when if part.policy)
+    return any(
+        part.policy in POLICY_VALUES and policy_value(policy, part.policy) is None for part in rule.when if part.policy
+    )

@@ -114,7 +114,9 @@ class IntentForm(TopicForm):
         for intent, examples in self.content.examples.items():
             if intent != self.key and added and (taken := added.keys() & map(fold, examples)):
                 details = {"example": added[min(taken)], "intent": intent_title(intent, self.content)}
-                raise forms.ValidationError(_("“%(example)s” is an example of “%(intent)s”. Remove it there first.") % details)
+                raise forms.ValidationError(
+                    _("“%(example)s” is an example of “%(intent)s”. Remove it there first.") % details
+                )
         return lines
 
     def exists(self, content: Content) -> bool:
