@@ -3,6 +3,8 @@ from django.utils.translation import gettext_lazy as _
 
 from assistant.models import Conversation
 
+SAMPLE_CHANNEL = "sample"  # of the conversations that the demo makes up
+
 
 class Total(models.Model):
     """One figure for one day and release. It names nobody, and outlives the conversations that it counts."""

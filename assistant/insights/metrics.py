@@ -1,0 +1,25 @@
+"""/metrics, behind a key."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import translation
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from assistant.api.errors import error_response
+from assistant.api.keys import key_for
+
+
+@require_safe
+@never_cache
+def metrics(request: HttpRequest) -> HttpResponse:
+    key = key_for(request.headers.get("Authorization", ""))
+    if key is None:
+        refusal = error_response(401, "not_authenticated", "Send an API key as: Authorization: Bearer <key>")
+        refusal["WWW-Authenticate"] = "Bearer"
+        return refusal
+    if "metrics" not in key.scopes:
+        return error_response(403, "missing_scope", "This key lacks the scope metrics.")
+    from assistant.insights import exposition  # so that only a process that is asked pays for the import
+
+    with translation.override("en"):
+        return exposition.response()
