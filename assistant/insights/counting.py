@@ -29,6 +29,8 @@ def shares(story: Story, outcome: outcomes.Outcome, now: datetime) -> Shares:
     start = share_at(story.started_at, story.turns[0] if story.turns else None)
     start.update(["conversations", f"channel:{story.channel}", f"outcome:{outcome}"])
     start.update(f"rating:{score}" for score in story.ratings)
+    if story.in_widget:
+        start["in_widget"] += 1
     unseen = story.intents
     for turn in story.turns:
         share = share_at(turn.created_at, turn)

@@ -12,6 +12,7 @@ from assistant.catalogue import REPLIES
 from assistant.inbox.models import Review
 from assistant.insights.counting import FIRST_REPLY_SECONDS
 from assistant.models import TICKET_REASONS
+from assistant.studio import wording
 
 OUTCOMES = {
     "resolved": _("Resolved"),
@@ -46,26 +47,10 @@ _QUESTIONS = {
 }
 _WAITS = (_("1 minute"), _("3 minutes"), _("15 minutes"), _("1 hour"), _("4 hours"), _("1 day"))
 FIRST_REPLIES = dict(zip(map(str, FIRST_REPLY_SECONDS), _WAITS, strict=True)) | {"later": _("Longer")}
-_INTENTS = {
-    "order_status": _("Order status"),
-    "order_problem": _("Problem with an order"),
-    "cancel_order": _("Cancel an order"),
-    "change_address": _("Change the address"),
-    "change_order": _("Change an item"),
-    "return_refund": _("Return"),
-    "exchange": _("Exchange"),
-    "refund_status": _("Refund status"),
-    "stock": _("Stock"),
-    "product_question": _("Product question"),
-    "faq": _("FAQ"),
-    "human": _("A person"),
-    "other": _("Something else"),
-}
 
 
 def intent_title(intent: str) -> str:
-    own = release.live()[1].snapshot.content.intents.get(intent)
-    return own.title.en or own.title.zh if own else str(_INTENTS.get(intent, intent))
+    return wording.intent_title(intent, release.live()[1].snapshot.content)
 
 
 def _where_left(label: str) -> str:
@@ -98,6 +83,7 @@ class Family:
 
 FAMILIES = {
     "conversations": Family(_("Conversations"), "conversations"),
+    "in_widget": Family(_("Conversations in the widget"), "widget_conversations"),
     "channel": Family(_("Channels"), "channel_conversations", "channel"),
     "outcome": Family(_("How they ended"), "outcomes", "outcome", _among(OUTCOMES), can_fall=True),
     "intent": Family(_("What shoppers ask for"), "intents", "intent", intent_title),

@@ -91,6 +91,7 @@ class Setup(models.Model):
     token_price = models.DecimalField(_("price of a million tokens"), max_digits=10, decimal_places=4, null=True)
     currency = models.CharField(_("currency"), max_length=3, default="USD")
     mail_tested_at = models.DateTimeField(null=True)
+    tried_at = models.DateTimeField(null=True)
 
     class Meta:
         verbose_name = _("set-up")

@@ -36,7 +36,7 @@ class Visit(NamedTuple):
 
 def ending(story: Story, now: datetime) -> Ending:
     """Never "resolved": that takes a day, and a look at the conversations that followed. See `is_return`."""
-    if story.is_working:
+    if story.waiting:
         return Ending("open", now + _NEXT_RUN)
     if story.tickets or story.staff_replies:
         return Ending("staff")
@@ -59,7 +59,7 @@ def is_return(story: Story, visit: Visit) -> bool:
 
 def unanswered_questions(story: Story, now: datetime) -> Iterator[Said]:
     """The turns whose question the shopper walked away from."""
-    times = [*(turn.created_at for turn in story.turns[1:]), story.last_heard_at if story.is_working else now]
+    times = [*(turn.created_at for turn in story.turns[1:]), story.last_heard_at if story.waiting else now]
     for turn, next_at in zip(story.turns, times, strict=False):
         if _is_pending(turn) and next_at - turn.created_at >= FORGET_AFTER:
             yield turn

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from assistant.inbox.models import Review
 from assistant.models import Conversation, StoredTurn, Ticket
+from assistant.widget.models import Rating
 
 
 class Said(NamedTuple):
@@ -30,16 +32,22 @@ class Said(NamedTuple):
 class Story:
     id: str
     version: int
-    shopper: str  # empty for a guest who cannot be told from the next
+    owner: str
     channel: str
+    in_widget: bool
     started_at: datetime
-    is_working: bool
+    waiting: int  # messages that are not answered yet
     order: str  # the last that it was about
     turns: list[Said] = field(default_factory=list)  # the shopper's, once they are answered
     staff_replies: list[datetime] = field(default_factory=list)
     tickets: list[tuple[datetime, str]] = field(default_factory=list)  # when, and why
     ratings: list[int] = field(default_factory=list)
     verdicts: dict[int, str] = field(default_factory=dict)  # of staff, by turn
+
+    @property
+    def shopper(self) -> str:
+        """Empty for a guest who cannot be told from the next."""
+        return "" if self.owner == "guest" else self.owner
 
     @property
     def intents(self) -> set[str]:
@@ -52,8 +60,9 @@ class Story:
 
 def read(ids: Sequence[str]) -> list[Story]:
     """The conversation is read first, so whatever happens meanwhile leaves its version behind, and is counted again."""
-    columns = ("id", "version", "owner", "channel", "created_at", "waiting", "state_document")
-    stories = {row[0]: _story(*row) for row in Conversation.objects.filter(id__in=ids).values_list(*columns)}
+    columns = ("id", "version", "owner", "channel", "in_widget", "created_at", "waiting", "state_document")
+    rows: Any = Conversation.objects.filter(id__in=ids).values_list(*columns)
+    stories = {row[0]: Story(*row[:-1], json.loads(row[-1]).get("last_order", "")) for row in rows}
     turns = StoredTurn.objects.filter(conversation__in=stories, unanswered__isnull=True).order_by("position", "id")
     for conversation_id, *values in turns.values_list("conversation", *Said._fields):
         story, turn = stories[conversation_id], Said(*values)
@@ -64,9 +73,9 @@ def read(ids: Sequence[str]) -> list[Story]:
     tickets = Ticket.objects.filter(conversation__in=stories)
     for conversation_id, opened_at, reason in tickets.values_list("conversation", "created_at", "reason"):
         stories[conversation_id].tickets.append((opened_at, reason))
+    for conversation_id, score in Rating.objects.filter(conversation__in=stories).values_list("conversation", "score"):
+        stories[conversation_id].ratings.append(score)
+    reviews = Review.objects.filter(turn__conversation__in=stories)
+    for conversation_id, turn_id, verdict in reviews.values_list("turn__conversation", "turn", "verdict"):
+        stories[conversation_id].verdicts[turn_id] = verdict
     return list(stories.values())
-
-
-def _story(id: str, version: int, owner: str, channel: str, started_at: datetime, waiting: int, state: str) -> Story:
-    order = json.loads(state).get("last_order", "")
-    return Story(id, version, "" if owner == "guest" else owner, channel, started_at, bool(waiting), order)

@@ -5,3 +5,6 @@ from django.utils.translation import gettext_lazy as _
 class PrivacyConfig(AppConfig):
     name = "assistant.privacy"
     verbose_name = _("Personal data")
+
+    def ready(self) -> None:
+        from assistant.privacy import retention  # noqa: F401  it registers its job
