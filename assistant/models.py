@@ -1,6 +1,7 @@
 import hashlib
 import secrets
 import time
+from datetime import datetime
 
 from django.db import models
 from django.utils import timezone
@@ -39,9 +40,9 @@ TICKET_REASONS = {
 }
 
 
-def new_conversation_id() -> str:
+def new_conversation_id(at: datetime | None = None) -> str:
     """Too long to guess, and in order of time, so that new rows land at the end of every index."""
-    return f"{time.time_ns() // 1_000_000:012x}{secrets.token_hex(10)}"
+    return f"{int((at.timestamp() if at else time.time()) * 1000):012x}{secrets.token_hex(10)}"
 
 
 class Conversation(models.Model):

@@ -21,8 +21,10 @@ def _list(title: object, icon: str, model: str) -> dict[str, Any]:
 
 
 _DESK: list[dict[str, Any]] = [
+    _page(_("Overview"), "monitoring", "admin:index", "insights.view_total"),
     _page(_("Inbox"), "inbox", "inbox:queue", "assistant.view_ticket"),
     _page(_("Requests"), "assignment", "inbox:requests", "orders.view_request"),
+    _page(_("Conversations"), "question_answer", "insights:conversations", "assistant.view_conversation"),
     _page(_("Opening hours"), "schedule", "inbox:hours", "assistant.view_desk"),
 ]
 
@@ -52,11 +54,14 @@ _SHOP: list[dict[str, Any]] = [
 
 _CONNECTIONS: list[dict[str, Any]] = [
     _list(_("Chat widgets"), "chat", "widget.widget"),
+    _list(_("API keys"), "key", "assistant.apikey"),
 ]
 
 _PEOPLE = [
     _list(_("Users"), "person", "auth.user"),
     _list(_("Groups"), "group", "auth.group"),
+    _page(_("Export or erase"), "person_off", "privacy:customer", "privacy.export_person"),
+    _page(_("Retention"), "auto_delete", "privacy:retention", "privacy.change_retention"),
 ]
 
 UNFOLD = {
@@ -64,6 +69,7 @@ UNFOLD = {
     "SITE_HEADER": "Shopclerk",
     "SITE_SYMBOL": "storefront",
     "SITE_URL": None,
+    "DASHBOARD_CALLBACK": "assistant.insights.front_page.context",
     "SHOW_LANGUAGES": True,
     "STYLES": ["/static/admin-pages/base.css"],
     "SIDEBAR": {

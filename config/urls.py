@@ -4,6 +4,7 @@ from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
 
 from assistant.api.errors import no_such_endpoint
+from assistant.insights.metrics import metrics
 from config import health
 
 _OPEN: dict[str, list[object]] = {"authentication_classes": [], "permission_classes": [], "throttle_classes": []}
@@ -19,10 +20,13 @@ urlpatterns = [
     re_path("^api/", no_such_endpoint),
     path("", include("assistant.widget.urls")),
     path("healthz", health.alive),
+    path("metrics", metrics),
     path("i18n/", include("django.conf.urls.i18n")),
     path("admin/studio/", include("assistant.studio.urls")),
     path("admin/releases/", include("assistant.releases.urls")),
     path("admin/inbox/", include("assistant.inbox.urls")),
+    path("admin/insights/", include("assistant.insights.urls")),
+    path("admin/privacy/", include("assistant.privacy.urls")),
     path("admin/", admin.site.urls),
 ]
 if settings.DEMO:

@@ -91,7 +91,9 @@ def _faq() -> Step:
 
 def _hours() -> Step:
     done = hours.are_set()
-    state = _("Shoppers are told when staff are there.") if done else _("Until then, shoppers hear that nobody is there.")
+    state = (
+        _("Shoppers are told when staff are there.") if done else _("Until then, shoppers hear that nobody is there.")
+    )
     return Step("hours", _("Set opening hours"), done, state)
 
 
@@ -121,5 +123,7 @@ def _widget() -> Step:
 
 def _model() -> Step:
     done = model.is_on()
-    state = settings.MODEL if done else _("The assistant works without one. A model reads more of the unusual messages.")
+    state = (
+        settings.MODEL if done else _("The assistant works without one. A model reads more of the unusual messages.")
+    )
     return Step("model", _("Add a model"), done, state, optional=True)

@@ -47,10 +47,14 @@ def _right_now() -> Iterator[Metric]:
     overdue_since = Job.objects.filter(due_at__lt=now).aggregate(since=Min("due_at"))["since"] or now
     counted_at = Progress.objects.values_list("finished_at", flat=True).first()
     yield _gauge("live_release", "The number of the live release", release.live()[0].release_id)
-    yield _gauge("tickets_waiting", "Conversations that wait for staff", Ticket.objects.filter(status="waiting").count())
+    yield _gauge(
+        "tickets_waiting", "Conversations that wait for staff", Ticket.objects.filter(status="waiting").count()
+    )
     yield _gauge("requests_pending", "Requests that wait for staff", Request.objects.filter(status="pending").count())
     yield _gauge("job_delay_seconds", "How long the oldest due job has waited", (now - overdue_since).total_seconds())
-    yield _gauge("counted_timestamp_seconds", "When the figures were counted", counted_at.timestamp() if counted_at else 0)
+    yield _gauge(
+        "counted_timestamp_seconds", "When the figures were counted", counted_at.timestamp() if counted_at else 0
+    )
 
 
 def _gauge(name: str, meaning: str, value: float) -> Metric:

@@ -17,7 +17,6 @@ from assistant.insights import checklist
 from assistant.insights.models import SAMPLE_CHANNEL, Progress, Setup
 from assistant.insights.report import Report
 from assistant.insights.selection import PeriodForm, Selection
-
 from common.admin_pages import admin_page
 from common.db import writing
 from common.errors import Unavailable
@@ -72,7 +71,9 @@ def set_price(request: HttpRequest) -> HttpResponse:
             Setup.objects.update_or_create(id=1, defaults=form.cleaned_data)
         messages.success(request, _("The price is saved."))
     else:
-        messages.error(request, _("Give a price of zero or more, with up to four decimals, and a currency such as USD."))
+        messages.error(
+            request, _("Give a price of zero or more, with up to four decimals, and a currency such as USD.")
+        )
     return redirect("admin:index")
 
 
@@ -98,7 +99,9 @@ def _fault_in_sending(to: str) -> str:
     if not settings.MAIL_CONFIGURED:
         return _("No mail server is set. Set EMAIL_URL and SHOPCLERK_MAIL_FROM, then restart.")
     try:
-        mail.send_mail(to, _("A test from Shopclerk"), _("Mail works. Shoppers will get their codes and news this way."))
+        mail.send_mail(
+            to, _("A test from Shopclerk"), _("Mail works. Shoppers will get their codes and news this way.")
+        )
     except (Unavailable, mail.Undeliverable) as error:
         return _("The mail was not sent (%s). Check the address, EMAIL_URL and SHOPCLERK_MAIL_FROM.") % error
     return ""

@@ -114,7 +114,9 @@ class Report:
                 _("No price is set") if spent is None else _("at today's price"),
                 _("Cost"),
             ),
-            self._number("model_unusable", _count(figures["model_unusable"]), _percent(figures["model_unusable"], calls)),
+            self._number(
+                "model_unusable", _count(figures["model_unusable"]), _percent(figures["model_unusable"], calls)
+            ),
             self._number(
                 "model_unanswered", _count(figures["model_unanswered"]), _percent(figures["model_unanswered"], calls)
             ),

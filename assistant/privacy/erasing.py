@@ -120,7 +120,9 @@ def _erase_order(pk: int, redact: Redact) -> None:
         stored.save()
     for entry in models.LogEntry.objects.filter(request__order=row):
         entry.actor = redact(_SHOPPERS.sub(ERASED, entry.actor))
-        entry.asked_by, entry.shown, entry.note = (text and ERASED for text in (entry.asked_by, entry.shown, entry.note))
+        entry.asked_by, entry.shown, entry.note = (
+            text and ERASED for text in (entry.asked_by, entry.shown, entry.note)
+        )
         entry.before, entry.after = (
             _without_the_person(document, redact).model_dump_json(exclude_none=True)
             for document in (entry.before, entry.after)

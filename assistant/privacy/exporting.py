@@ -44,5 +44,7 @@ def _conversation(conversation: Conversation) -> dict[str, Any]:
         "tickets": list(conversation.tickets.values("created_at", "reason", "status", "asked", "order", "contact")),
         "staff_notes": list(conversation.notes.exclude(text="").values("created_at", "text")),
         "rating": Rating.objects.filter(conversation=conversation).values("score", "comment").first(),
-        "photos": [f"data:image/jpeg;base64,{base64.b64encode(row.data).decode()}" for row in conversation.photos.all()],
+        "photos": [
+            f"data:image/jpeg;base64,{base64.b64encode(row.data).decode()}" for row in conversation.photos.all()
+        ],
     }

@@ -23,7 +23,9 @@ class RetentionForm(forms.ModelForm[Retention]):
 
 
 class PersonForm(forms.Form):
-    kind = forms.ChoiceField(label=_("Find by"), choices={"email": _("Email"), "phone": _("Phone"), "id": _("Customer id")})
+    kind = forms.ChoiceField(
+        label=_("Find by"), choices={"email": _("Email"), "phone": _("Phone"), "id": _("Customer id")}
+    )
     name = forms.CharField(label=_("Email, phone or customer id"), max_length=500)
 
 

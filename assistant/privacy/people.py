@@ -51,7 +51,9 @@ class Person:
 
     @property
     def customers(self) -> list[Customer]:
-        maybe = Customer.objects.filter(Q(key__in=[f"id:{id}" for id in self.ids]) | _contacts(self.emails, self.phones))
+        maybe = Customer.objects.filter(
+            Q(key__in=[f"id:{id}" for id in self.ids]) | _contacts(self.emails, self.phones)
+        )
         return [row for row in maybe if self.is_(row.shop_id, row.email, row.phone)]
 
     @property
@@ -159,7 +161,9 @@ def _about_their_orders(person: Person) -> set[str]:
     if not person.orders:
         return set()
     # A fact's receipt names its order. One database escapes Chinese in JSON, and the other does not.
-    sources = {json.dumps(f"order:{number}", ensure_ascii=plain) for number in person.numbers for plain in (True, False)}
+    sources = {
+        json.dumps(f"order:{number}", ensure_ascii=plain) for number in person.numbers for plain in (True, False)
+    }
     told = {"replied__regex": "|".join(map(re.escape, sorted(sources)))}
     return {
         *_turns().filter(**told).values_list("conversation", flat=True),

@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from assistant import conversations, pipeline
 from assistant.insights.models import Progress
-from assistant.models import Conversation, StoredTurn, Ticket
+from assistant.models import Conversation, StoredTurn, Ticket, new_conversation_id
 from common.db import placeholders, writing
 from orders.access import Shopper
 from orders.storing import store_orders, store_products
@@ -117,7 +117,7 @@ def _about(row, number):
 
 
 def _copy(original, rows, at, customer, chance, *, is_open):
-    new_id = f"{int(at.timestamp() * 1000):012x}{chance.getrandbits(80):020x}"
+    new_id = new_conversation_id(at)
     times = [
         connection.ops.adapt_datetimefield_value(at + timedelta(seconds=25 * step))
         for step in range(len(original[StoredTurn]))
