@@ -20,11 +20,16 @@ def _list(title: object, icon: str, model: str) -> dict[str, Any]:
     return _page(title, icon, f"admin:{app}_{name}_changelist", f"{app}.view_{name}")
 
 
+def _count(page: str) -> dict[str, str]:
+    return {"badge": f"assistant.inbox.pages.{page}.badge", "badge_variant": "danger"}
+
+
 _DESK: list[dict[str, Any]] = [
     _page(_("Overview"), "monitoring", "admin:index", "insights.view_total"),
-    _page(_("Inbox"), "inbox", "inbox:queue", "assistant.view_ticket"),
-    _page(_("Requests"), "assignment", "inbox:requests", "orders.view_request"),
+    _page(_("Inbox"), "inbox", "inbox:queue", "assistant.view_ticket") | _count("queue"),
+    _page(_("Requests"), "assignment", "inbox:requests", "orders.view_request") | _count("requests"),
     _page(_("Conversations"), "question_answer", "insights:conversations", "assistant.view_conversation"),
+    _list(_("Saved replies"), "bookmark", "inbox.savedreply"),
     _page(_("Opening hours"), "schedule", "inbox:hours", "assistant.view_desk"),
 ]
 

@@ -32,7 +32,7 @@ _STATUS_COLOURS = {
     "shipped": "primary",
     "delivered": "success",
 }
-_ACTIONS = {
+ACTIONS = {
     "confirmed": _("Confirmed"),
     "tracking_added": _("Tracking added"),
     "made": _("Made by the order service"),
@@ -229,7 +229,7 @@ class LogEntryAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("step"))
     def step(self, row: models.LogEntry) -> str:
-        return str(_ACTIONS.get(row.action, row.action))
+        return str(ACTIONS.get(row.action, row.action))
 
 
 def _may(request: HttpRequest, permission: str) -> bool:

@@ -51,8 +51,9 @@ def when(moment: date | None) -> str:
 
 
 def link(model: str, key: int | str, text: object) -> str:
+    page, argument = ("inbox:request", key) if model == "request" else (f"admin:orders_{model}_change", quote(key))
     try:
-        address = reverse(f"admin:orders_{model}_change", args=[quote(key)])
+        address = reverse(page, args=[argument])
     except NoReverseMatch:
         return str(text)
     return format_html('<a class="text-link" href="{}">{}</a>', address, text)

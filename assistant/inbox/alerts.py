@@ -16,19 +16,19 @@ from assistant.inbox import waiting
 from assistant.inbox.models import CallBack, Handling
 from assistant.models import Ticket
 from common.db import writing
+from orders.actions import SENDING_ACTIONS
 from orders.signals import request_changed
 from orders.types import Request
 
 MOST_IN_A_MAIL = 100  # of each kind; the rest come in the next
+_NOT_BY_STAFF = ("confirmed", *SENDING_ACTIONS.values())
 
 
 @receiver(request_changed)
 def _note_what_staff_must_hear(request: Request, action: str, **kwargs: Any) -> None:
     if action == "overtaken":
         Handling.objects.update_or_create(request_id=request.id, defaults={"overtaken": True, "mail_due": True})
-    elif action == "confirmed" and request.is_open:
-        Handling.objects.create(request_id=request.id, mail_due=True)
-    elif action in ("not_sent", "outcome_unknown"):
+    elif action in _NOT_BY_STAFF and request.is_open and not request.is_being_sent:
         Handling.objects.update_or_create(request_id=request.id, defaults={"mail_due": True})
     elif not request.is_open:
         Handling.objects.filter(request_id=request.id).update(overtaken=False, mail_due=False)

@@ -1,6 +1,5 @@
 """The lists that a request passes through until it is done."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
@@ -26,7 +25,13 @@ STAGES: dict[Stage, object] = {
     "replacement_to_send": _("Replacement to send"),
     "to_collect": _("Payment to collect"),
 }
-_HASTE = {"cancel": 0, "change_address": 0, "change_order": 1}  # the warehouse does not wait
+_ONCE_BACK: dict[str, Stage] = {"return": "refund_owed", "exchange": "replacement_to_send"}
+_HASTE = {"cancel": 0, "change_address": 0, "change_order": 1}
+
+
+def is_pressing(request: Request) -> bool:
+    """The warehouse does not wait."""
+    return request.kind in _HASTE
 
 
 def stage_of(request: Request, source: str, *, received: bool, overtaken: bool) -> Stage | None:
@@ -34,10 +39,10 @@ def stage_of(request: Request, source: str, *, received: bool, overtaken: bool) 
         return "overtaken"
     if request.status != "approved":
         return "to_decide" if request.status == "pending" else None
+    if request.is_being_sent:
+        return "to_carry_out"
     if request.kind in SENT_BACK:
-        return (
-            "awaiting_goods" if not received else "refund_owed" if request.kind == "return" else "replacement_to_send"
-        )
+        return _ONCE_BACK[request.kind] if received else "awaiting_goods"
     if request.kind in changes.BEFORE_SHIPPING and source != "own" and request.sending != "made":
         return "to_carry_out"
     return "to_collect" if request.extra else "to_carry_out" if request.amount == 0 else "refund_owed"
@@ -55,8 +60,8 @@ class Pile:
 
     stage: Stage
     requests: list[Request] = field(default_factory=list)
-    refunds: dict[str | None, Decimal] = field(default_factory=lambda: defaultdict(Decimal))  # by currency
-    extras: dict[str | None, Decimal] = field(default_factory=lambda: defaultdict(Decimal))
+    refunds: dict[str | None, Decimal] = field(default_factory=dict)  # by currency
+    extras: dict[str | None, Decimal] = field(default_factory=dict)
     unsettled: int = 0  # refunds that have no amount yet
 
     @property
@@ -72,7 +77,7 @@ class Pile:
         self.unsettled += request.amount is None
         for totals, amount in ((self.refunds, owed), (self.extras, request.extra)):
             if amount:
-                totals[request.currency] += amount
+                totals[request.currency] = totals.get(request.currency, money.ZERO) + amount
 
 
 def piles() -> dict[Stage, Pile]:

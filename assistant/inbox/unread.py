@@ -16,6 +16,8 @@ from assistant.inbox.contacts import contact_of
 from assistant.inbox.models import CallBack
 from assistant.models import Conversation, StoredTurn
 from assistant.signals import shopper_told
+from assistant.widget.links import link_back
+from assistant.widget.models import ReadMark
 from common.db import writing
 
 GRACE = timedelta(minutes=2)
@@ -24,11 +26,14 @@ _FOLLOWED_UP = ("mailed", "call_back", "unreachable")
 
 @receiver(shopper_told)
 def _watch(conversation: Conversation, turn: StoredTurn, **kwargs: Any) -> None:
-    # Another service delivers its own channel's replies, and reports no reading. There, only a shopper who was
-    # asked for a contact expects to hear on it.
-    can_follow = conversation.in_widget or conversation.tickets.filter(contact=conversation.state.contact or None)
-    if (turn.kind == "staff" or turn.event == conversations.NEWS) and can_follow:
+    if (turn.kind == "staff" or turn.event == conversations.NEWS) and _is_ours_to_reach(conversation):
         jobs.enqueue(follow_up_unread, delay=GRACE.total_seconds(), conversation_id=conversation.id)
+
+
+def _is_ours_to_reach(conversation: Conversation) -> bool:
+    """Another service delivers its own channel's replies. There, only a shopper who left a contact expects more."""
+    left = conversation.state.contact
+    return conversation.in_widget or bool(left and conversation.tickets.filter(contact=left).exists())
 
 
 @jobs.handler(attempts=3)
@@ -52,7 +57,8 @@ def follow_up_unread(conversation_id: str) -> None:
 def read_up_to(conversation: Conversation) -> int:
     """The last line that the shopper has seen. Whoever writes has seen what came before."""
     wrote = conversation.turns.aggregate(last=Max("position"))["last"]
-    return int(wrote or 0)
+    marked = ReadMark.objects.filter(conversation=conversation).values_list("last_id", flat=True).first()
+    return max(wrote or 0, marked or 0)
 
 
 def _unread(conversation: Conversation) -> list[StoredTurn]:
@@ -65,6 +71,6 @@ def _mail(conversation: Conversation, email: str, turns: list[StoredTurn]) -> No
     snapshot, language = release.live()[1].snapshot, conversation.state.language
     subject, opening = (snapshot.write(phrase(f"mail.unread_{part}"), language).text for part in ("subject", "opening"))
     parts = [opening, *(reply["text"] for turn in turns for reply in turn.replies)]
-    if link := "":
-        parts.append(snapshot.write(phrase("mail.unread_link", chat=said(link=link)), language).text)
+    if conversation.in_widget:
+        parts.append(snapshot.write(phrase("mail.unread_link", chat=said(link=link_back(conversation))), language).text)
     mail.queue(email, subject, "\n\n".join(parts))

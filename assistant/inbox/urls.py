@@ -1,20 +1,14 @@
-from django.http import HttpRequest, HttpResponse
 from django.urls import path
-from django.utils.translation import gettext as _
 
-from common.admin_pages import admin_page, render_page
-
-
-@admin_page("assistant.view_ticket")
-def _page(request: HttpRequest, conversation_id: str = "") -> HttpResponse:
-    return render_page(request, "admin/page.html", _("Inbox"))
-
+from assistant.inbox.pages import conversation, hours, queue, requests
 
 app_name = "inbox"
 urlpatterns = [
-    path("", _page, name="queue"),
-    path("conversations/<slug:conversation_id>/", _page, name="conversation"),
-    path("requests/", _page, name="requests"),
-    path("requests/<str:conversation_id>/", _page, name="request"),
-    path("hours/", _page, name="hours"),
+    path("", queue.queue, name="queue"),
+    path("conversations/<slug:conversation_id>/", conversation.show, name="conversation"),
+    path("conversations/<slug:conversation_id>/act/", conversation.act, name="act"),
+    path("turns/<int:turn_id>/review/", conversation.review, name="review"),
+    path("requests/", requests.lists, name="requests"),
+    path("requests/<str:request_id>/", requests.one, name="request"),
+    path("hours/", hours.edit, name="hours"),
 ]

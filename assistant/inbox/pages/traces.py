@@ -1,0 +1,61 @@
+"""What the assistant did in one turn, in an operator's words."""
+
+from typing import Any
+
+from django.utils.dateparse import parse_datetime
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as lazy
+
+from assistant.catalogue import CATALOGUE
+from assistant.models import StoredTurn
+from assistant.studio import wording
+from workflows.content import Content
+from workflows.facts import Receipt
+
+_TIERS = {"pattern": lazy("A pattern"), "classifier": lazy("The classifier"), "model": lazy("The model")}
+_STEPS = {
+    "understand": lazy("understand"),
+    "gather": lazy("gather facts"),
+    "decide": lazy("decide"),
+    "render": lazy("write"),
+}
+
+
+def explain(turn: StoredTurn, content: Content) -> dict[str, Any]:
+    trace = turn.trace
+    reading, took = trace.get("reading", {}), trace.get("ms", {})
+    return {
+        "intent": wording.intent_title(turn.intent, content) if turn.intent else "",
+        "tier": _TIERS.get(turn.tier, turn.tier),
+        "confidence": f"{reading['confidence']:.0%}" if reading.get("confidence") else "",
+        "suggestions": [wording.intent_title(each, content) for each in reading.get("suggestions", ())],
+        "move": f"{trace['from']} → {turn.state} ({turn.event})" if "from" in trace else "",
+        "rules": [rule(taken) for taken in trace.get("decisions", ())],
+        "templates": [(key, _template_title(key)) for key in turn.templates.split()],
+        "failed_templates": trace.get("failed_templates", ()),
+        "facts": [receipt(each) for reply in turn.replies for each in reply.get("facts", ())],
+        "steps": [(title, took[step]) for step, title in _STEPS.items() if step in took],
+        "calls": [call | {"title": wording.PROMPT_TITLES.get(call.get("for"), "")} for call in trace.get("model", ())],
+    }
+
+
+def rule(taken: dict[str, Any]) -> dict[str, Any]:
+    facts = CATALOGUE.rule_facts
+    return taken | {
+        "title": wording.decision_title(taken["decision"]),
+        "result": wording.outcome_title(taken["decision"], taken["outcome"]),
+        "facts": [
+            (_(facts[name].label) if name in facts else name, ", ".join(value) if isinstance(value, list) else value)
+            for name, value in taken.get("facts", {}).items()
+            if value not in (None, [], "")
+        ],
+    }
+
+
+def receipt(fact: Receipt) -> dict[str, Any]:
+    label = CATALOGUE.reply_facts.get(fact["name"])
+    return {**fact, "label": _(label) if label else fact["name"], "read_at": parse_datetime(fact["read_at"])}
+
+
+def _template_title(key: str) -> str:
+    return _(CATALOGUE.replies[key].title) if key in CATALOGUE.replies else ""
