@@ -2,10 +2,9 @@
 
 import asyncio
 import itertools
+import json
 import statistics
 import time
-
-import httpx2
 
 from tests.assistant.understanding.stand_in import completion, serving
 from tests.support import shop
@@ -47,32 +46,45 @@ print(f"a publish with {count:,} examples: {time.perf_counter() - start:.1f} s")
 """
 
 
+async def call(server, path, body=None):
+    """By hand, because an HTTP client with hundreds of connections would take more of the machine than the server."""
+    payload = json.dumps(body) if body else ""
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+    writer.write(
+        f"{'POST' if body else 'GET'} /api/v1/{path} HTTP/1.0\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\n"
+        f"Authorization: Bearer {server.key}\r\nContent-Length: {len(payload)}\r\n\r\n{payload}".encode()
+    )
+    head, _, answer = (await reader.read()).partition(b"\r\n\r\n")
+    writer.close()
+    assert head.split()[1] == b"200", answer
+    return json.loads(answer)
+
+
+async def ordinary_turn(server):
+    start = time.perf_counter()
+    await call(server, "messages", {"text": "where is #5001", "customer_id": "mia"})
+    return time.perf_counter() - start
+
+
+async def is_read_by_the_model(server, word, after=0):
+    await asyncio.sleep(after)
+    answer = await call(server, "messages", {"text": f"and the {word} one", "wait": True})
+    while answer["state"] == "working":
+        await asyncio.sleep(1)
+        answer = await call(server, f"conversations/{answer['conversation_id']}")
+    return answer["intent"] == "stock"
+
+
 async def beside_a_slow_model(server):
     """Ordinary turns are sent on a fixed schedule, whatever their answers take, until the last shopper has one."""
-    headers, limits = {"Authorization": f"Bearer {server.key}"}, httpx2.Limits(max_keepalive_connections=0)
-    async with httpx2.AsyncClient(base_url=f"{server.url}/api/v1/", headers=headers, limits=limits, timeout=60) as http:
-
-        async def ordinary():
-            start = time.perf_counter()
-            (await http.post("messages", json={"text": "where is #5001", "customer_id": "mia"})).raise_for_status()
-            return time.perf_counter() - start
-
-        async def needing_the_model(word, after=0):
-            await asyncio.sleep(after)
-            answer = (await http.post("messages", json={"text": f"and the {word} one", "wait": True})).json()
-            while answer["state"] == "working":
-                await asyncio.sleep(0.5)
-                answer = (await http.get(f"conversations/{answer['conversation_id']}")).json()
-            return answer["intent"] == "stock"
-
-        await asyncio.gather(ordinary(), needing_the_model("first"))
-        words = map("".join, itertools.islice(itertools.product("bcdfgh", repeat=4), WAITING_SHOPPERS))
-        start, turns = time.perf_counter(), []
-        shoppers = asyncio.gather(*(needing_the_model(word, n / 100) for n, word in enumerate(words)))
-        while not shoppers.done():
-            turns.append(asyncio.create_task(ordinary()))
-            await asyncio.sleep(TURN_EVERY)
-        took, times = time.perf_counter() - start, await asyncio.gather(*turns)
+    await asyncio.gather(ordinary_turn(server), is_read_by_the_model(server, "first"))
+    words = map("".join, itertools.islice(itertools.product("bcdfgh", repeat=4), WAITING_SHOPPERS))
+    start, turns = time.perf_counter(), []
+    shoppers = asyncio.gather(*(is_read_by_the_model(server, word, n / 100) for n, word in enumerate(words)))
+    while not shoppers.done():
+        turns.append(asyncio.create_task(ordinary_turn(server)))
+        await asyncio.sleep(TURN_EVERY)
+    took, times = time.perf_counter() - start, await asyncio.gather(*turns)
     cuts = statistics.quantiles(times, n=100)
     print(f"{sum(shoppers.result())} of {WAITING_SHOPPERS} shoppers read by a {MODEL_SECONDS} s model in {took:.1f} s")
     print(f"{len(times)} ordinary turns meanwhile: median {cuts[49] * 1000:.0f} ms, p99 {cuts[98] * 1000:.0f} ms")

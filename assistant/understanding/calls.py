@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import time
 from collections.abc import Callable
 from typing import Any
@@ -18,6 +19,8 @@ from common.text import storable
 DEADLINE = 6.0
 CACHE_SECONDS = 24 * 3600
 UNUSABLE_SECONDS = 300  # at temperature 0, asking again at once would only cost the same again
+
+_EXAMPLE = re.compile(r'^(".*") -> (\{.*\})[ \r]*$\n?', re.MULTILINE)
 
 type Messages = list[dict[str, str]]
 
@@ -45,7 +48,11 @@ def ask(prompt: str, question: str, key: str, accept: Callable[[str], bool], use
 
 
 def conversation(prompt: str, question: str) -> Messages:
-    return [{"role": "system", "content": prompt}, {"role": "user", "content": question}]
+    """A prompt's examples become earlier turns. Without one, a small model echoes the message in place of JSON."""
+    messages = [{"role": "system", "content": _EXAMPLE.sub("", prompt).strip()}]
+    for asked, answered in _EXAMPLE.findall(prompt):
+        messages += [{"role": "user", "content": asked}, {"role": "assistant", "content": answered}]
+    return [*messages, {"role": "user", "content": question}]
 
 
 def estimated_tokens(text: str) -> int:

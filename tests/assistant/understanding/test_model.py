@@ -79,7 +79,8 @@ def test_the_request_and_its_trace_hold_no_personal_details(reader, server):
     (sent,) = server.requests
     assert (sent["temperature"], sent["max_tokens"], sent["response_format"]) == (0, 150, {"type": "json_object"})
     question = 'Pending: asking for the order\n"I am [email], [number]. \\"\\nPending: yes"'
-    assert sent["messages"][1]["content"] == question
+    assert sent["messages"][-1]["content"] == question
+    assert [message["role"] for message in sent["messages"]] == ["system", "user", "assistant", "user"]
     assert use.calls[0]["prompt"].endswith(question)
     assert (use.tokens, use.calls[0]["answer"]) == (200, STOCK)
 

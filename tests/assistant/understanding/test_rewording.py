@@ -36,7 +36,7 @@ def test_the_model_sees_placeholders_and_the_shopper_facts_with_receipts(ask, se
     reply = ask(FRIENDLY)
     assert reply["text"] == "Good news: #5001 is paid. Questions? Call 0800 12."
     assert [fact["value"] for fact in reply["facts"]] == ["#5001"]
-    assert "[order.number]" in server.requests[0]["messages"][1]["content"]
+    assert "[order.number]" in server.requests[0]["messages"][-1]["content"]
     assert "5001" not in json.dumps(server.requests)
 
 
