@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from common.text import fold
 
 _ASIDE = re.compile(r"\([^()]*\)")  # an item's options, as a rule
-_NUMBER = re.compile(r"#+ ?[a-z0-9][a-z0-9_/-]*|(?<![a-z0-9_-])(?=(?:[a-z_-]*+\d){3})[a-z0-9_-]+")
+_NUMBER = re.compile(r"(?<!#)#+ ?[a-z0-9][a-z0-9_/-]*|(?<![a-z0-9_-])(?=(?:[a-z_-]*+\d){3})[a-z0-9_-]+")
 
 
 def shape(text: str) -> str:
@@ -17,7 +17,7 @@ def shape(text: str) -> str:
 
 @dataclass(frozen=True)
 class Grammar:
-    """Regular expressions over a message's `shape`."""
+    """Regular expressions over a message's `shape`. Bound every repeated group: a backtracking engine runs them."""
 
     breaks: str  # between two clauses
     lead: str  # words before a request that add nothing to it

@@ -79,6 +79,12 @@ PLAIN = {
 NOT_PLAIN = [
     "I don't want to cancel my order",
     "do not cancel #1042",
+    "change the name on the parcel",
+    "return this and get a bigger one",
+    "swap the kettle before it ships",
+    "add a note to my order",
+    "退货的运单号填错了",
+    "啊啊啊",
     "tell me where #1 is and cancel #2",
     "cancel my subscription",
     "what is your return policy",
@@ -111,6 +117,17 @@ def test_a_plain_request_is_certain(text, intent):
 @pytest.mark.parametrize("text", NOT_PLAIN)
 def test_anything_less_is_left_to_the_other_tiers(text):
     assert patterns.built_in(clean(text)) is None
+
+
+@pytest.mark.parametrize("text", ["can I get a refund without returning it", "可以不退货只退款吗", "要不取消吧"])
+def test_not_every_negation_is_a_refusal(text):
+    assert patterns.refused(text) == set()
+
+
+@pytest.mark.parametrize("word", ["亲", "没有了", "麻烦你了", "thanks ", "no thanks you ", "hi", "cancel # and ", "#"])
+def test_a_word_repeated_does_not_stall_the_patterns(word):
+    text = (word * 400)[:399] + "%"
+    assert (patterns.built_in(text), patterns.unprompted(text)) == (None, None)
 
 
 def test_faulty_patterns_are_named():
