@@ -42,8 +42,9 @@ class ReadOnlyAdmin(ModelAdmin):  # type: ignore[misc]
         if not (term := clean(typed)[:200]):
             return rows, False
         exact = {column: value for column, value in self.indexed_search(term).items() if value}
-        if exact and (found := rows.filter(Q(**exact, _connector=Q.OR))).exists():
-            return found, False
+        # An exact match shows whatever the filter: with one on, SQLite takes the filter's index and reads most rows.
+        if exact and (found := self.get_queryset(request).filter(Q(**exact, _connector=Q.OR))).exists():
+            return found.order_by(*rows.query.order_by), False
         within = {f"{column}__icontains": term for column in self.search_fields}
         return self.wider_search(rows).filter(Q(**within, _connector=Q.OR)), False
 

@@ -129,3 +129,17 @@ def test_each_refund_closes_one_return_and_an_earlier_one_closes_none():
         assert statuses() == expected.split()
     store(**delivered, refunds=[{"amount": "45.00"}])
     assert statuses() == ["done", "done"]
+
+
+@pytest.mark.parametrize(("status", "word"), [("shipped", "shipped"), ("cancelled", "cancel")])
+def test_the_shopper_hears_once_what_became_of_a_request(status, word, api, run_jobs):
+    store(number="#4417")
+    asked = api.call("messages", {"text": "cancel order #4417", "customer_id": "c-1"})
+    conversation = asked["conversation_id"]
+    agreed = api.call("messages", {"text": "yes", "customer_id": "c-1", "conversation_id": conversation})
+    for _ in range(2):
+        store(number="#4417", status=status)
+        run_jobs()
+    [notice] = api.call(f"conversations/{conversation}?after={agreed['replies'][-1]['id']}")["replies"]
+    assert word in notice["text"].lower()
+    assert "#4417" in notice["text"]
