@@ -75,20 +75,7 @@ def insert(row: models.Model) -> None:
     connection = connections["default"]
     sql, fields = _insert_statement(type(row))
     with connection.cursor() as cursor:
-        cursor.execute(sql, _values(row, fields, connection))
-
-
-def insert_many(rows: Sequence[models.Model]) -> None:
-    """`bulk_create` for rows of one model, at a fraction of its cost."""
-    if rows:
-        connection = connections["default"]
-        sql, fields = _insert_statement(type(rows[0]))
-        with connection.cursor() as cursor:
-            cursor.executemany(sql, [_values(row, fields, connection) for row in rows])
-
-
-def _values(row: models.Model, fields: Sequence[Any], connection: Any) -> list[Any]:
-    return [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+        cursor.execute(sql, [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields])
 
 
 @cache

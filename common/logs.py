@@ -20,10 +20,9 @@ type Respond = Callable[[HttpRequest], HttpResponseBase]
 
 request_id = ContextVar("request_id", default="")
 
-# These speak of the machine or the code. Any other message may quote a value, and no mask can recognise a name.
-_TELLING = (
-    AttributeError, ImportError, ImproperlyConfigured, InterfaceError, NameError, OperationalError, OSError, Unavailable,
-)  # fmt: skip
+# Only these errors keep their message. Any other may quote a value, and no mask can recognise a name.
+_OF_THE_CODE = (AttributeError, ImportError, ImproperlyConfigured, NameError)
+_OF_THE_MACHINE = (InterfaceError, OperationalError, OSError, Unavailable)
 _OUR_ID = re.compile(r"\b((?=\d*[a-f])[0-9a-f]{32})\b(?!@)")
 _LONGEST = 2000
 _MOST_CAUSES = 5
@@ -78,7 +77,7 @@ class JsonFormatter(logging.Formatter):
 
 
 def _told(error: BaseException) -> str:
-    return str(error).partition("\n")[0] if isinstance(error, _TELLING) else ""
+    return str(error).partition("\n")[0] if isinstance(error, _OF_THE_CODE + _OF_THE_MACHINE) else ""
 
 
 def _message(record: logging.LogRecord) -> str:

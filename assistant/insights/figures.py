@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from assistant import release
-from assistant.catalogue import REPLIES
+from assistant.catalogue.replies import REPLIES
 from assistant.inbox.models import Review
 from assistant.insights.counting import FIRST_REPLY_SECONDS
 from assistant.models import TICKET_REASONS
@@ -101,7 +101,7 @@ FAMILIES = {
     "model_tokens": Family(_("Tokens"), "model_tokens"),
     "model_ms": Family(_("Time waiting for the model"), "model_seconds", unit=1e-3),
     "model_unusable": Family(_("Parse failures"), "model_parse_failures"),
-    "model_unanswered": Family(_("Calls without an answer"), "model_unanswered"),
+    "model_unanswered": Family(_("Failed calls"), "model_unanswered"),
     "reviewed": Family(_("Reviewed by staff"), "reviewed_turns", "tier", _among(TIERS), can_fall=True),
     "wrong": Family(_("Wrong or off topic"), "wrong_turns", "tier", _among(TIERS), can_fall=True),
     "verdict": Family(_("Staff verdicts"), "verdicts", "verdict", _among(Review.VERDICTS), can_fall=True),

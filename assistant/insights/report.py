@@ -72,7 +72,7 @@ class Report:
             self._number(
                 "outcome:staff",
                 _percent(figures["outcome:staff"], started),
-                _count(figures["outcome:staff"]),
+                _("%(part)s of %(whole)s") % {"part": _count(figures["outcome:staff"]), "whole": _count(started)},
                 _("Handed to staff"),
             ),
             self._number(
@@ -107,12 +107,10 @@ class Report:
         reviewed, right = self._of("verdict").total(), figures["verdict:right"]
         return [
             self._number("model_calls", _count(calls), _("%s more from the cache") % _count(figures["model_cached"])),
-            self._number("model_tokens", _count(figures["model_tokens"])),
             self._number(
                 "model_tokens",
-                _NOTHING if spent is None else f"{_money(spent)} {self.setup.currency}",
-                _("No price is set") if spent is None else _("at today's price"),
-                _("Cost"),
+                _count(figures["model_tokens"]),
+                _("No price is set") if spent is None else _("Cost: %s") % f"{_money(spent)} {self.setup.currency}",
             ),
             self._number(
                 "model_unusable", _count(figures["model_unusable"]), _percent(figures["model_unusable"], calls)

@@ -1,7 +1,7 @@
 """A history for the demo, in a channel of its own that marks it as a sample.
 
-Invented shoppers, each with an order of their own, talk to the real pipeline, and the rows are then moved into the past.
-Ratings, reviews and model calls are made up.
+Invented shoppers, each with an order of their own, talk to the real pipeline, and the rows are then moved into the
+past. Ratings, reviews and model calls are made up.
 """
 
 import random
@@ -20,7 +20,7 @@ from assistant.inbox import chats, decisions
 from assistant.inbox.agents import Agent
 from assistant.inbox.models import Note, Review
 from assistant.insights import rollup
-from assistant.insights.models import SAMPLE_CHANNEL
+from assistant.insights.models import SAMPLE_CHANNEL, Setup
 from assistant.models import Conversation, Job, StoredTurn, Ticket, new_conversation_id
 from assistant.widget.models import Rating
 from orders import models
@@ -51,6 +51,7 @@ def make_history() -> None:
     for position, script in enumerate(script for script in scripts if script.get("waits")):
         history.add(script, now - timedelta(minutes=45 - 11 * position), ("en", "zh")[position % 2], waits=True)
     Job.objects.filter(id__gt=last_job).delete()  # nobody is mailed or reminded about the past
+    Setup.objects.update_or_create(id=1, defaults={"token_price": "0.40"})
     rollup.roll_up()
 
 
@@ -66,7 +67,7 @@ class _History:
         for visit in (visit for visit in visits if visit < timezone.now()):
             conversation = self._talk(shopper, script[language], number, visit)
             if not waits:
-                self._finish(conversation, script.get("staff", {}).get(language, "OK"), visit)
+                self._finish(conversation, script.get("staff", {}).get(language), visit)
                 self._make_up_opinions(conversation, visit)
             self._move(conversation, visit)
 
@@ -106,9 +107,9 @@ class _History:
             pipeline.handle(caller, pipeline.Message(text.format(order=number), conversation_id=conversation.id))
         return conversation
 
-    def _finish(self, conversation: Conversation, answer: str, at: datetime) -> None:
+    def _finish(self, conversation: Conversation, answer: str | None, at: datetime) -> None:
         """What staff did. The returns of the last days are still on their way back."""
-        if conversation.tickets.exists():
+        if answer and conversation.tickets.exists():
             chats.reply(conversation.id, _AGENT, answer)
             chats.resolve(conversation.id, _AGENT)
         for request in models.Request.objects.filter(conversation_id=conversation.id):
@@ -126,7 +127,7 @@ class _History:
             verdict = "right" if chance.random() < (0.95 if went_well else 0.7) else "wrong"
             Review.objects.create(turn=turns[0], verdict=verdict, author=_AGENT.name, created_at=at)
         for turn in turns:
-            if turn.tier == "none" or (turn.tier == "classifier" and chance.random() < 0.5):
+            if chance.random() < {"classifier": 0.6, "none": 0.1}.get(turn.tier, 0):
                 self._pretend_a_model_call(turn)
 
     def _pretend_a_model_call(self, turn: StoredTurn) -> None:

@@ -48,9 +48,9 @@
   order: delivered
   waits: true
   en: ["My order {order} arrived broken", "yes"]
-  zh: ["订单 {order} 收到就是坏的", 确认]
+  zh: ["订单 {order} 收到时破损了", 确认]
 - often: 8
-  en: [["Is the merino sweater in stock?", "Do you have the canvas tote in olive?", "Any beeswax candles left?"]]
+  en: [["Is the merino sweater in stock?", "Is the olive tote available?", "Any beeswax candles left?"]]
   zh: [[羊毛衫还有货吗, 帆布托特包有绿色的吗]]
 - often: 4
   en: [["How much is the copper kettle?", "Can the stoneware mug go in the dishwasher?"]]

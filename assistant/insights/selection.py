@@ -10,6 +10,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from workflows.models import Release
@@ -62,7 +63,7 @@ class SelectionForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         newest = Release.objects.order_by("-id").values_list("id", "note")[:_RELEASES_LISTED]
-        choices = [("", _("All releases")), *((number, f"#{number} {note[:30]}") for number, note in newest)]
+        choices = [("", _("All releases")), *((number, f"#{number} {Truncator(note).chars(18)}") for number, note in newest)]
         self.fields["release"].widget = forms.Select(choices=choices)
 
     def clean(self) -> None:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import InitVar, dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -37,12 +37,16 @@ class Story:
     in_widget: bool
     started_at: datetime
     waiting: int  # messages that are not answered yet
-    order: str  # the last that it was about
+    state_document: InitVar[str]
+    order: str = ""  # the last that it was about
     turns: list[Said] = field(default_factory=list)  # the shopper's, once they are answered
     staff_replies: list[datetime] = field(default_factory=list)
     tickets: list[tuple[datetime, str]] = field(default_factory=list)  # when, and why
     ratings: list[int] = field(default_factory=list)
     verdicts: dict[int, str] = field(default_factory=dict)  # of staff, by turn
+
+    def __post_init__(self, state_document: str) -> None:
+        self.order = json.loads(state_document).get("last_order", "")
 
     @property
     def shopper(self) -> str:
@@ -61,8 +65,8 @@ class Story:
 def read(ids: Sequence[str]) -> list[Story]:
     """The conversation is read first, so whatever happens meanwhile leaves its version behind, and is counted again."""
     columns = ("id", "version", "owner", "channel", "in_widget", "created_at", "waiting", "state_document")
-    rows: Any = Conversation.objects.filter(id__in=ids).values_list(*columns)
-    stories = {row[0]: Story(*row[:-1], json.loads(row[-1]).get("last_order", "")) for row in rows}
+    rows = Conversation.objects.filter(id__in=ids).values_list(*columns)
+    stories = {row[0]: Story(*row) for row in rows}
     turns = StoredTurn.objects.filter(conversation__in=stories, unanswered__isnull=True).order_by("position", "id")
     for conversation_id, *values in turns.values_list("conversation", *Said._fields):
         story, turn = stories[conversation_id], Said(*values)

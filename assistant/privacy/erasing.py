@@ -12,7 +12,9 @@ from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
 from assistant import conversations
-from assistant.connect.models import Delivery
+from assistant.connect.carriers.tracker import Lookup
+from assistant.connect.models import Delivery, Parcel
+from assistant.demo.models import Mail
 from assistant.inbox.models import CallBack, Note
 from assistant.models import ApiKey, Conversation, Job, StoredTurn, Ticket
 from assistant.privacy import retention
@@ -95,7 +97,7 @@ def _redact_conversation(conversation_id: str, redact: Redact) -> None:
 
 
 def _forget_what_was_sent(person: Person, redact: Redact) -> None:
-    """Mail that waits, webhooks, proposals, keys, and the reports of imports that quote a cell."""
+    """Mail, webhooks, what carriers said, proposals, keys, and the reports of imports that quote a cell."""
     requests = [Q(body__contains=request_id) for request_id in person.requests.values_list("id", flat=True)]
     naming = Q(*requests, Q(body__iregex=person.contact_pattern), _connector=Q.OR)
     deliveries = list(Delivery.objects.filter(naming).values_list("id", flat=True))
@@ -103,9 +105,17 @@ def _forget_what_was_sent(person: Person, redact: Redact) -> None:
     with writing():
         Delivery.objects.filter(id__in=deliveries).delete()
         mails.delete()
+        Parcel.objects.filter(key__in=_parcel_keys(person)).delete()
+        Mail.objects.filter(to__iregex=person.contact_pattern).delete()
         person.proposals.delete()
         ApiKey.objects.filter(customer_id__in=person.ids).delete()
         _redact_rows(models.Upload.objects.exclude(report=[]), ["report"], redact)
+
+
+def _parcel_keys(person: Person) -> list[str]:
+    parcels = [parcel for order in person.orders for parcel in order.data.shipments]
+    lookups = [Lookup.of(parcel.carrier or "", parcel.tracking_number or "", "") for parcel in parcels]
+    return [lookup.key for lookup in lookups if lookup]
 
 
 def _erase_order(pk: int, redact: Redact) -> None:

@@ -83,7 +83,7 @@ class Person:
 
 
 def find(kind: Kind, typed: str) -> Person:
-    """Raises `Refused` for what names nobody, or more than one customer. It reads every message, so it takes a while."""
+    """Raises `Refused` for what names nobody, or more than one customer. It reads every stored message."""
     person = _named(kind, clean(typed))
     for _link in range(2):  # an email leads to an account, and that to its other emails
         _add_orders(person)
