@@ -24,9 +24,14 @@ def _count(page: str) -> dict[str, str]:
     return {"badge": f"assistant.inbox.pages.{page}.badge", "badge_variant": "danger"}
 
 
+def _in_a_chat(request: Any) -> bool:
+    """By its address alone, the queue's entry would light up on every page of the inbox."""
+    return getattr(request.resolver_match, "view_name", "") in ("inbox:queue", "inbox:conversation")
+
+
 _DESK: list[dict[str, Any]] = [
     _page(_("Overview"), "monitoring", "admin:index", "insights.view_total"),
-    _page(_("Inbox"), "inbox", "inbox:queue", "assistant.view_ticket") | _count("queue"),
+    _page(_("Inbox"), "inbox", "inbox:queue", "assistant.view_ticket") | _count("queue") | {"active": _in_a_chat},
     _page(_("Requests"), "assignment", "inbox:requests", "orders.view_request") | _count("requests"),
     _page(_("Conversations"), "question_answer", "insights:conversations", "assistant.view_conversation"),
     _list(_("Saved replies"), "bookmark", "inbox.savedreply"),

@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models.functions import Coalesce
 from django.dispatch import receiver
 from django.utils import timezone
 
@@ -27,7 +28,8 @@ def with_wait(tickets: QuerySet[Ticket]) -> QuerySet[Any]:
     since = Case(
         When(status="resolved", then=None),
         When(first_reply_at=None, then=F("created_at")),
-        When(Q(shopper_waits=True) | Q(status="waiting"), then=first_unanswered),
+        When(status="waiting", then=Coalesce(first_unanswered, "created_at")),
+        When(shopper_waits=True, then=first_unanswered),
     )
     return tickets.annotate(waits_since=since)
 

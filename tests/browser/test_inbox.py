@@ -2,11 +2,10 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx2
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.inbox import admin_page, open_the_desk
+from tests.support.inbox import admin_page, headers_of, open_the_desk
 from tests.support.server import Server
 from tests.support.shop import PRODUCTS, order
 from tests.support.widget import PATIENCE, Site
@@ -125,10 +124,8 @@ def test_ticks_outlast_an_update_and_only_they_are_decided(server, admin):
 
 def test_of_agents_who_answer_at_once_one_gets_the_chat(server):
     def answer(session):
-        token = "t" * 32
-        headers = {"Cookie": f"sessionid={session}; csrftoken={token}", "X-CSRFToken": token}
-        address = f"{server.url}/admin/inbox/conversations/{chat.id}/act/"
-        return httpx2.post(address, data={"do": "reply", "text": "Hi"}, headers=headers, trust_env=False, timeout=30)
+        address = f"/admin/inbox/conversations/{chat.id}/act/"
+        return server.http.post(address, data={"do": "reply", "text": "Hi"}, headers=headers_of(session))
 
     for opening in (PERSON, "hello"):  # with a ticket, and with none yet
         chat = server.chat().say(opening)

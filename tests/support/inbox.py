@@ -24,6 +24,12 @@ def open_the_desk(server, *names):
     return json.loads(server.python(_SIGN_IN.format(names=names)).splitlines()[-1])
 
 
+def headers_of(session):
+    """What the agent's browser would send with a request."""
+    token = "t" * 32
+    return {"Cookie": f"sessionid={session}; csrftoken={token}", "X-CSRFToken": token}
+
+
 def admin_page(browser, server, session, path, **options):
     """In a browser of their own."""
     context = browser.new_context(**options)

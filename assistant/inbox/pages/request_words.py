@@ -134,6 +134,8 @@ def _to_do(request: Request, order: Order, what: str) -> list[str]:
         "exchange": [_("Book the exchange on order %(order)s: %(what)s"), _("Send the replacement.")],
         "problem": [_("Settle the problem with order %(order)s: %(what)s")],
     }[request.kind]
+    if decisions.needs_a_check(request):
+        steps.insert(0, _("First check that the order is the shopper's."))
     if request.amount is None:
         steps.append(_("Work out the refund, and pay it."))
     if owed:

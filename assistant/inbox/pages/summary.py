@@ -14,6 +14,7 @@ from orders.access import Access, access
 from workflows.content import Content
 
 _NO_TOPIC = ("", "small_talk", "human", "other")
+_NOT_WORTH_A_LINE = ("order.number", "as_of", "url")
 
 
 def summary(turns: Sequence[StoredTurn], content: Content) -> dict[str, Any]:
@@ -23,7 +24,7 @@ def summary(turns: Sequence[StoredTurn], content: Content) -> dict[str, Any]:
         for turn in turns
         for reply in turn.replies
         for fact in reply.get("facts", ())
-        if fact["source"].startswith("order:") and fact["name"] not in ("order.number", "order.as_of")
+        if fact["source"].startswith("order:") and not fact["name"].endswith(_NOT_WORTH_A_LINE)
     }
     told: dict[str, list[dict[str, Any]]] = {}
     for (source, _name), fact in latest.items():
