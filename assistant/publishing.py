@@ -1,14 +1,15 @@
 """The one way that content goes live. Invalid content cannot pass."""
 
 from django.db import transaction
+from pydantic import ValidationError
 
 from assistant import release
 from assistant.catalogue import CATALOGUE
 from assistant.understanding import patterns, training
 from common.db import Stale, writing
-from workflows import starter, validation
+from workflows import draft, starter, validation
 from workflows.content import Content
-from workflows.models import Classifier, Live, Release
+from workflows.models import Classifier, Edit, Live, Release
 from workflows.validation import Problem
 
 
@@ -34,22 +35,50 @@ def trained(content: Content) -> Classifier:
     return classifier
 
 
+class Candidate:
+    """Content that is valid and trained. Making one is the slow half of a publish, and raises `Invalid`."""
+
+    def __init__(self, content: Content) -> None:
+        self._document = content.model_dump_json()
+        try:
+            # What is checked is what will be read back, whatever was done to `content` since it was built.
+            self.content = Content.model_validate_json(self._document)
+        except ValidationError as error:
+            raise Invalid([Problem(fault["loc"], fault["msg"]) for fault in error.errors()]) from None
+        if found := problems(self.content):
+            raise Invalid(found)
+        self.classifier = trained(self.content)
+
+    def compile(self) -> release.Compiled:
+        return release.compile_content(self.content, bytes(self.classifier.arrays))
+
+    def go_live(self, author: str, note: str = "", *, replacing: int | None = None) -> Release:
+        """Raises `Stale` if `replacing` is given and is no longer the live release."""
+        with writing():
+            live = Live.objects.select_for_update().first() or Live(id=1)
+            if replacing is not None and live.release_id != replacing:
+                raise Stale
+            if not Classifier.objects.filter(pk=self.classifier.pk).exists():  # unpublished ones are swept daily
+                self.classifier.save()
+            live.release = Release.objects.create(
+                document=self._document, classifier=self.classifier, author=author, note=note
+            )
+            live.save()
+            _drop_edits_within(self.content)
+            transaction.on_commit(release.live.forget)
+        release.live.forget()
+        return live.release
+
+
+def _drop_edits_within(published: Content) -> None:
+    """Every other edit stays in the draft, on top of the new release."""
+    if edits := list(Edit.objects.all()):
+        pending = {place for place, _was, _now in draft.differences(published, draft.content())}
+        Edit.objects.filter(id__in=[edit.pk for edit in edits if (edit.section, edit.key) not in pending]).delete()
+
+
 def publish(content: Content, author: str, note: str = "", *, replacing: int | None = None) -> Release:
-    """Raises `Invalid`, or `Stale` if `replacing` is given and is no longer the live release."""
-    if found := problems(content):
-        raise Invalid(found)
-    classifier = trained(content)
-    with writing():
-        live = Live.objects.select_for_update().first() or Live(id=1)
-        if replacing is not None and live.release_id != replacing:
-            raise Stale
-        live.release = Release.objects.create(
-            document=content.model_dump_json(), classifier=classifier, author=author, note=note
-        )
-        live.save()
-        transaction.on_commit(release.live.forget)
-    release.live.forget()
-    return live.release
+    return Candidate(content).go_live(author, note, replacing=replacing)
 
 
 def ensure_a_release() -> None:

@@ -49,8 +49,10 @@ _STUDIO: list[dict[str, Any]] = [
     _page(_("Flow diagram"), "account_tree", "studio:diagram", "workflows.view_edit"),
     _page(_("Brake"), "front_hand", "studio:brake", "workflows.view_live"),
     _page(_("Playground"), "forum", "releases:playground", "workflows.view_edit"),
+    _page(_("Scenarios"), "checklist", "releases:scenarios", "workflows.view_edit"),
     _page(_("Review and publish"), "publish", "releases:review", "workflows.view_edit"),
     _page(_("History"), "history", "releases:history", "workflows.view_release"),
+    _page(_("Who was told this?"), "person_search", "releases:told", "assistant.view_conversation"),
 ]
 
 _SHOP: list[dict[str, Any]] = [

@@ -1,0 +1,28 @@
+"""What the commands share: reading a file, and telling of failed scenarios."""
+
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+
+from django.core.management import CommandError
+
+from assistant.releases import words
+from assistant.releases.scenarios import Failure
+from assistant.releases.yaml_files import MOST_BYTES, BadFile
+from workflows.content import Content
+
+
+def read_file[T](path: Path, reader: Callable[[bytes], T]) -> T:
+    try:
+        with path.open("rb") as file:
+            return reader(file.read(MOST_BYTES + 1))
+    except OSError as error:
+        raise CommandError(f"{path} cannot be read: {error.strerror}.") from None
+    except BadFile as bad:
+        raise CommandError(f"{path} was refused, and nothing was changed.\n{bad}") from None
+
+
+def failure_lines(failures: Mapping[str, Failure], content: Content) -> Iterator[str]:
+    for name, failure in failures.items():
+        yield f"Scenario “{name}” fails at message {failure.position}, “{failure.text}”:"
+        for aspect, expected, found in words.departures(failure.expected, failure.found, content):
+            yield f"  {aspect}: expected {'; '.join(expected) or 'none'}, but got {'; '.join(found) or 'none'}"

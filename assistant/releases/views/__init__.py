@@ -1,0 +1,1 @@
+"""The pages under /admin/releases/, one module each."""

@@ -1,0 +1,149 @@
+"""The playground's page. Each operator's chat lives in their session."""
+
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.apps import apps
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import F, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from assistant import publishing
+from assistant.releases import freezing, review
+from assistant.releases.gate import Pending
+from assistant.releases.playground import Chat
+from assistant.releases.script import MOST_STEPS
+from assistant.releases.views.scenarios import keep
+from common.admin_pages import admin_page, render_page
+from common.errors import Unavailable
+from common.text import clean
+from orders import reading
+from orders.access import Shopper
+from orders.keys import email_key
+from orders.models import STATUSES, Customer
+
+_SESSION_KEY = "playground"
+LONGEST_MESSAGE = 2000
+CUSTOMERS_OFFERED = 6
+
+
+class SettingsForm(forms.Form):
+    channel = forms.SlugField(max_length=60)
+    day = forms.DateField()
+
+    def clean_day(self) -> Any:
+        if abs(self.cleaned_data["day"] - timezone.localdate()) > timedelta(days=3650):
+            raise forms.ValidationError("")
+        return self.cleaned_data["day"]
+
+
+def _channels() -> list[str]:
+    """Those of the widgets, then those of the API keys."""
+    ways_in = (apps.get_model(name) for name in ("widget.Widget", "assistant.ApiKey"))
+    found = [channel for model in ways_in for channel in model.objects.order_by("pk").values_list("channel", flat=True)]
+    return list(dict.fromkeys([*found, "api"]))
+
+
+def _chat(request: HttpRequest) -> Chat:
+    stored = request.session.get(_SESSION_KEY)
+    return Chat.model_validate_json(stored) if stored else Chat(channel=_channels()[0])
+
+
+def _back(request: HttpRequest, chat: Chat) -> HttpResponse:
+    request.session[_SESSION_KEY] = chat.model_dump_json()
+    return redirect("releases:playground")
+
+
+@admin_page("workflows.view_edit")
+def page(request: HttpRequest) -> HttpResponse:
+    chat, pending, query = _chat(request), Pending.read(), clean(request.GET.get("q", ""))[:200]
+    orders = []
+    with suppress(Unavailable):
+        orders = chat.shop.recent_orders(chat.shopper)[:8]
+    return render_page(
+        request,
+        "releases/playground.html",
+        _("Playground"),
+        chat=chat,
+        edits=len(pending.editors),
+        is_ready=bool(publishing.problems(pending.content)) or review.draft_to_try(pending)[1],
+        query=query,
+        customers=_customers(query),
+        orders=[(order, STATUSES[order.status]) for order in orders],
+        channels=_channels(),
+        longest=LONGEST_MESSAGE,
+    )
+
+
+def _customers(query: str) -> QuerySet[Customer]:
+    found = Customer.objects.order_by(F("ordered_at").desc(nulls_last=True))
+    if query:
+        buyers = [Customer.key_of(order.customer) for order in reading.orders_numbered([query])]
+        found = found.filter(
+            Q(name__icontains=query) | Q(email__icontains=query) | Q(phone=query) | Q(shop_id=query) | Q(key__in=buyers)
+        )
+    return found[:CUSTOMERS_OFFERED]
+
+
+@require_POST
+@admin_page("workflows.view_edit")
+def become(request: HttpRequest) -> HttpResponse:
+    chat, customer = (
+        _chat(request),
+        Customer.objects.filter(key=request.POST.get("customer", "").replace("\0", "")).first(),
+    )
+    chat.clear()
+    chat.name, chat.shopper = "", Shopper()
+    if customer:
+        by_contact = Shopper(email=customer.email) if email_key(customer.email) else Shopper(phone=customer.phone)
+        chat.name, chat.shopper = str(customer), Shopper(customer.shop_id) if customer.shop_id else by_contact
+    return _back(request, chat)
+
+
+@require_POST
+@admin_page("workflows.view_edit")
+def act(request: HttpRequest) -> HttpResponse:
+    chat, sent, pending = _chat(request), request.POST, Pending.read()
+    if "clear" in sent:
+        chat.clear()
+        return _back(request, chat)
+    if publishing.problems(pending.content):
+        messages.error(request, _("The draft has mistakes. Fix these before you chat with it."))
+        return redirect("releases:review")
+    draft, _is_ready = review.draft_to_try(pending)
+    if "keep" in sent and chat.exchanges:
+        if not request.user.has_perm("workflows.change_edit"):
+            raise PermissionDenied
+        steps = [exchange.step for exchange in chat.exchanges]
+        return keep(request, freezing.from_playground(steps, chat.shopper, chat.channel, draft))
+    if "day" in sent:
+        _take_settings(request, chat)
+    if "again" in sent or "day" in sent:
+        chat.play_again(draft)
+    elif len(chat.exchanges) >= MOST_STEPS:
+        messages.warning(request, _("A chat here holds %s messages. Start a new one.") % MOST_STEPS)
+    elif len(sent.get("text", "")) > LONGEST_MESSAGE:
+        messages.warning(request, _("A message holds up to %s characters.") % LONGEST_MESSAGE)
+    elif sent.get("choice"):
+        chat.press(sent["choice"], draft)
+    elif clean(sent.get("text", "")):
+        chat.say(sent["text"], draft)
+    return _back(request, chat)
+
+
+def _take_settings(request: HttpRequest, chat: Chat) -> None:
+    form = SettingsForm(request.POST)
+    if form.is_valid():
+        chat.channel, chat.days_ahead = (
+            form.cleaned_data["channel"],
+            (form.cleaned_data["day"] - timezone.localdate()).days,
+        )
+    else:
+        messages.error(request, _("Choose a channel, and a day within ten years of today."))

@@ -1,0 +1,165 @@
+"""What a review found, as sentences: for its page, and for the commands."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import get_language, ngettext_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as lazy
+
+from assistant.catalogue import CATALOGUE
+from assistant.releases.replay import CANNOT_TELL, GOES_ON, Shift
+from assistant.releases.rule_check import Finding
+from assistant.releases.script import Behaviour
+from assistant.studio import wording
+from orders.models import KINDS, REQUEST_STATUSES
+from workflows.content import Content
+from workflows.draft import Conflict
+from workflows.facts import Money, write_money
+from workflows.snapshot import Snapshot
+
+_CASES = {
+    "status": ngettext_lazy("%(count)s status question", "%(count)s status questions", "number"),
+    "cancel": ngettext_lazy("%(count)s cancellation", "%(count)s cancellations", "number"),
+    "change_address": ngettext_lazy("%(count)s address change", "%(count)s address changes", "number"),
+    "change_order": ngettext_lazy("%(count)s item change", "%(count)s item changes", "number"),
+    "return": ngettext_lazy("%(count)s return", "%(count)s returns", "number"),
+    "exchange": ngettext_lazy("%(count)s exchange", "%(count)s exchanges", "number"),
+}
+# By outcome: what the live rules do, and what would happen instead.
+_OUTCOMES = {
+    "allow": (lazy("approve"), lazy("be approved at once")),
+    "staff": (lazy("send to staff"), lazy("wait for staff")),
+    GOES_ON: (lazy("do not refuse"), lazy("go ahead, perhaps after a review")),
+    "refuse": (lazy("refuse"), lazy("be refused")),
+    "refuse_shipped": (lazy("refuse as shipped"), lazy("be refused as shipped")),
+    "refuse_window": (lazy("refuse as too late"), lazy("be refused as too late")),
+    "refuse_final_sale": (lazy("refuse as a final sale"), lazy("be refused as a final sale")),
+    "normal": (lazy("answer plainly"), lazy("get a plain answer")),
+    "late": (lazy("answer with an apology"), lazy("get an apology and an offer of a person")),
+    "person": (lazy("answer with an offer of a person"), lazy("get an offer of a person")),
+}
+STATES = {
+    "idle": lazy("Nothing is pending"),
+    "confirming": lazy("Waits for a yes"),
+    "human": lazy("Hands over to staff"),
+    "order": lazy("Asks which order"),
+    "contact": lazy("Asks for an email or phone"),
+    "code": lazy("Asks for the code"),
+    "items": lazy("Asks which items"),
+    "variant": lazy("Asks which variant"),
+    "address": lazy("Asks for the address"),
+    "reason": lazy("Asks for the reason"),
+    "product": lazy("Asks which product"),
+    "intent": lazy("Asks what is meant"),
+}
+
+
+def shift_sentence(shift: Shift) -> str:
+    count = len(shift.turns)
+    parts: dict[str, Any] = {"cases": _CASES[shift.decision] % {"count": f"{count:,}", "number": count}}
+    if shift.now == CANNOT_TELL:
+        return _("Cannot tell for %(cases)s.") % parts
+    parts |= {"was": _OUTCOMES[shift.was][0], "now": _OUTCOMES[shift.now][1], "money": _money(shift)}
+    if not shift.money:
+        return _("%(cases)s that the live rules %(was)s would now %(now)s.") % parts
+    return _("%(cases)s that the live rules %(was)s would now %(now)s, worth %(money)s.") % parts
+
+
+def _money(shift: Shift) -> str:
+    sums = (Money(amount, currency or None) for currency, amount in sorted(shift.money.items()))
+    return " + ".join(write_money(each, "zh" if (get_language() or "").startswith("zh") else "en") for each in sums)
+
+
+def shift_causes(shift: Shift, release: Snapshot) -> list[tuple[str, int]]:
+    def cause(name: str) -> str:
+        if shift.now == CANNOT_TELL:
+            return _("A rule reads %s, which was not recorded.") % fact_label(name)
+        return rule_words(name, release)
+
+    return [(cause(name), count) for name, count in shift.causes.most_common(3)]
+
+
+def fact_label(name: str) -> str:
+    return _(CATALOGUE.rule_facts[name].label) if name in CATALOGUE.rule_facts else name
+
+
+def rule_words(name: str, release: Snapshot) -> str:
+    """`name` is DECISION.ID, as a turn records it."""
+    decision, _dot, key = name.partition(".")
+    rules = release.rules(decision) if decision in CATALOGUE.decisions else []
+    if rule := next((rule for rule in rules if rule.id == key), None):
+        return wording.rule_sentence(decision, rule, release.policy)
+    return _("No rule applies.") if key == "default" else _("The rule “%s”, which is gone.") % key
+
+
+@dataclass(frozen=True)
+class IdleRule:
+    title: str
+    verdict: str
+    sentence: str
+    in_the_way: list[str]
+    is_fault: bool  # a rule that waits for a policy value is as it should be
+    url: str
+
+
+def idle_rules(findings: Sequence[Finding], release: Snapshot) -> list[IdleRule]:
+    named = {}
+    for decision in {finding.decision for finding in findings}:
+        for position, rule in enumerate(release.rules(decision), 1):
+            named[decision, rule.id] = _("Rule %s") % position, wording.rule_sentence(decision, rule, release.policy)
+    return [
+        IdleRule(
+            f"{wording.decision_title(finding.decision)} › {named[finding.decision, finding.rule][0]}",
+            _verdict(finding),
+            named[finding.decision, finding.rule][1],
+            [": ".join(named[finding.decision, other]) for other in finding.in_the_way],
+            finding.kind != "unset",
+            wording.edit_url(("rules", finding.decision)),
+        )
+        for finding in findings
+    ]
+
+
+def _verdict(finding: Finding) -> str:
+    if finding.kind == "hidden":
+        return _("It never gets its turn: every case that it covers is decided further up. Move it up, or remove it.")
+    if finding.kind == "unset":
+        return _("It sleeps until “%s” is set on the policy page.") % wording.POLICY_TITLES[finding.about]
+    return _("It can never fire: here, %s can never be what it asks for.") % fact_label(finding.about)
+
+
+def reply_title(key: str, content: Content) -> str:
+    return wording.place_title(wording.place_of_reply(key), content)
+
+
+def behaviour_words(behaviour: Behaviour, content: Content) -> dict[str, list[str]]:
+    def pairs(names: Iterable[str]) -> list[tuple[str, str]]:
+        return [name.partition(".")[::2] for name in names]
+
+    return {
+        _("Understood as"): [wording.intent_title(behaviour.intent, content)] if behaviour.intent else [],
+        _("Order"): [behaviour.order] if behaviour.order else [],
+        _("Outcome"): [wording.outcome_title(decision, outcome) for decision, outcome in pairs(behaviour.outcomes)],
+        _("Request"): [
+            f"{KINDS.get(kind, kind)}: {REQUEST_STATUSES.get(status, status)}"
+            for kind, status in pairs(behaviour.changes)
+        ],
+        _("Replies"): [reply_title(key, content) for key in behaviour.replies],
+        _("Broken replies"): [reply_title(key, content) for key in behaviour.broken],
+        _("Then"): [str(STATES.get(behaviour.state, behaviour.state))],
+    }
+
+
+def departures(expected: Behaviour, found: Behaviour, content: Content) -> list[tuple[str, list[str], list[str]]]:
+    """For each aspect that differs: its name, what was expected and what was found."""
+    wanted, got = behaviour_words(expected, content), behaviour_words(found, content)
+    return [(aspect, wanted[aspect], got[aspect]) for aspect in wanted if wanted[aspect] != got[aspect]]
+
+
+def conflict_words(conflict: Conflict, content: Content) -> str:
+    parts = {"author": conflict.author, "place": wording.place_title(conflict.place, content)}
+    return (
+        _("The file would overwrite an unpublished edit by %(author)s: %(place)s. Publish or discard it first.") % parts
+    )
