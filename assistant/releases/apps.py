@@ -1,8 +1,9 @@
-from typing import Any
-
 from django.apps import AppConfig
-from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
+
+from common.groups import grant_after_migrating
+
+_REVIEWING = ("workflows.view_release", "assistant.view_conversation")
 
 
 class ReleasesConfig(AppConfig):
@@ -12,11 +13,4 @@ class ReleasesConfig(AppConfig):
     def ready(self) -> None:
         from assistant.releases import review  # noqa: F401  it registers its jobs
 
-        post_migrate.connect(_grant_permissions, sender=self)
-
-
-def _grant_permissions(**kwargs: Any) -> None:
-    from common.groups import grant
-
-    for group in ("Editors", "Publishers"):
-        grant(group, "workflows.view_release", "assistant.view_conversation")
+        grant_after_migrating(self, {"Editors": _REVIEWING, "Publishers": _REVIEWING})

@@ -3,20 +3,22 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Literal
 
 from django.utils import timezone
 
 from assistant import release
 from assistant.dialogue.context import Shop
+from assistant.dialogue.tracking import Tracking
 from assistant.models import Conversation, StoredTurn
 from assistant.release import Compiled
 from assistant.releases import scenarios
 from assistant.releases.sandbox import Overlay, Pretence, Sandbox
-from assistant.releases.script import MOST_STEPS, Behaviour, Script, Step
+from assistant.releases.script import MOST_STEPS, Behaviour, Script, Step, parcel_name
 from assistant.releases.stand_ins import StandIns
 from orders.access import Shopper
 from orders.models import LogEntry
-from orders.types import Order, OrderData, Product, ShipTo
+from orders.types import Order, OrderData, Product, Shipment, ShipTo
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class _Witness(Overlay):
         super().__init__(shop, Pretence())
         self.orders: dict[str, Order] = {}
         self.histories: dict[str, tuple[int, int]] = {}
+        self.parcels: dict[str, Literal["event", "link"]] = {}
         self.catalogue: dict[str, Product] = {}
 
     def as_it_was(self, order: Order) -> Order | None:
@@ -45,6 +48,12 @@ class _Witness(Overlay):
     def _product(self, real: Product) -> Product:
         self.catalogue[real.sku] = real
         return super()._product(real)
+
+    def tracking(self, order: Order, shipment: Shipment, *, ask: bool = True) -> Tracking:
+        tracking = super().tracking(order, shipment, ask=ask)
+        if tracking.event or tracking.url:
+            self.parcels[parcel_name(order, shipment)] = "event" if tracking.event else "link"
+        return tracking
 
     def products_named(self, text: str) -> dict[str, str]:
         named = super().products_named(text)
@@ -124,7 +133,7 @@ def _step(turn: StoredTurn) -> Step:
         text=turn.text,
         language=turn.trace.get("language"),
         model_read=turn.trace.get("reading", {}).get("intent") or "" if turn.tier == "model" else "",
-        expect=Behaviour(state=turn.asking_for or turn.state, replies=templates),
+        expect=Behaviour(replies=templates),
     )
     if turn.event == "code":
         step.code = "wrong" if {"code.wrong", "code.failed"} & set(templates) else "right"
@@ -165,11 +174,12 @@ def _freeze(script: Script, witness: _Witness, compiled: Compiled, pressed: dict
     script.orders = sorted(
         witness.orders.values(), key=lambda order: order.placed_at or script.steps[0].at, reverse=True
     )
-    script.products, script.histories = list(witness.catalogue.values()), witness.histories
+    script.products = list(witness.catalogue.values())
+    script.histories, script.parcels = witness.histories, witness.parcels
     frozen = scenarios.expecting_what_it_does(StandIns(script, addresses).script(), compiled)
     pairs = enumerate(zip(script.steps, frozen.steps, strict=True), 1)
     return Frozen(frozen, next((position for position, (old, new) in pairs if _gist(old) != _gist(new)), None))
 
 
-def _gist(step: Step) -> tuple[str, set[str]]:
-    return step.expect.state, set(step.expect.replies)
+def _gist(step: Step) -> set[str]:
+    return set(step.expect.replies)

@@ -83,7 +83,7 @@ class _Judge:
         )
 
     def _without(self, decision: str, unrecorded: frozenset[str]) -> tuple[Decision, dict[str, str]]:
-        """The rules less their conditions on unrecorded facts. If one that lost a condition matches, nobody can tell."""
+        """The rules less their conditions on unrecorded facts. If one that lost any matches, nobody can tell."""
         release, lacking = self._release, {}
         rules: list[Rule] = []
         for rule in release.rules(decision):
@@ -107,7 +107,7 @@ def affected_decisions(live: Snapshot, draft: Snapshot) -> set[str]:
 
 
 def replay(live: Snapshot, draft: Snapshot, progress: Callable[[int, int], None]) -> Impact | None:
-    """None if the draft changes no rule and no value that one reads. `progress` gets the turns done, and their total."""
+    """None if the draft changes no rule and no value that one reads. `progress` gets the turns done, of how many."""
     if not (affected := affected_decisions(live, draft)):
         return None
     recent = usage.lately().exclude(rules="")

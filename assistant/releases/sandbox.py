@@ -11,12 +11,13 @@ from assistant import pipeline
 from assistant.dialogue import effects
 from assistant.dialogue.context import Context, Shop
 from assistant.dialogue.state import State
+from assistant.dialogue.tracking import Tracking
 from assistant.dialogue.turn import Heard, Turn
 from assistant.releases.script import Behaviour
 from assistant.understanding.reading import Understanding
 from orders import changes
 from orders.access import Shopper
-from orders.types import Order, Product, Request
+from orders.types import Order, Product, Request, Shipment
 from workflows.snapshot import Snapshot
 
 
@@ -39,11 +40,14 @@ class Overlay:
     def orders_numbered(self, typed: Sequence[str], *, fresh: bool = False) -> list[Order]:
         return self._orders(self.shop.orders_numbered(typed, fresh=fresh))
 
-    def recent_orders(self, shopper: Shopper) -> list[Order]:
-        return self._orders(self.shop.recent_orders(shopper))
+    def recent_orders(self, shopper: Shopper, *, ask: bool = True) -> list[Order]:
+        return self._orders(self.shop.recent_orders(shopper, ask=ask))
 
     def _orders(self, real: Iterable[Order]) -> list[Order]:
         return [self.pretence.orders.get(order.number, order) for order in real]
+
+    def tracking(self, order: Order, shipment: Shipment, *, ask: bool = True) -> Tracking:
+        return self.shop.tracking(order, shipment, ask=ask)
 
     def history(self, order: Order) -> tuple[int, int] | None:
         if (real := self.shop.history(order)) is None:
@@ -92,6 +96,8 @@ class Overlay:
         return None
 
     def _confirm(self, order: Order, request: Request) -> None:
+        if request.is_being_sent:
+            request = request.model_copy(update={"sending": "made"})  # as if the order service had agreed
         if request.status != "pending":
             swapped = [sku for line in request.items if line.new_sku for sku in (line.sku, line.new_sku)]
             order = changes.carried_out(order, request, self.products(swapped))

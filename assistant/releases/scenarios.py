@@ -6,18 +6,19 @@ from dataclasses import dataclass
 from typing import Literal
 
 from assistant.dialogue.state import Choice
+from assistant.dialogue.tracking import ParcelEvent, Tracking
 from assistant.dialogue.turn import Heard
 from assistant.entities.names import NameIndex
 from assistant.release import Compiled
 from assistant.releases.models import Scenario
 from assistant.releases.sandbox import Overlay, Played, Pretence, Sandbox
-from assistant.releases.script import Behaviour, Press, Script, Step
+from assistant.releases.script import Behaviour, Press, Script, Step, parcel_name
 from assistant.shop import StoredShop
 from assistant.understanding.reader import MODEL_CONFIDENCE, VERY_SURE, Reader
 from assistant.understanding.reading import FaqMatch, ModelUse, Reading
 from orders.access import Access, Shopper, access
 from orders.keys import number_key
-from orders.types import Order, Product
+from orders.types import Order, Product, Shipment
 from workflows.snapshot import Written
 
 
@@ -30,8 +31,13 @@ class FrozenShop(StoredShop):
         keys = set(map(number_key, typed))
         return [order for order in self._script.orders if number_key(order.number) in keys]
 
-    def recent_orders(self, shopper: Shopper) -> list[Order]:
+    def recent_orders(self, shopper: Shopper, *, ask: bool = True) -> list[Order]:
         return [order for order in self._script.orders if access(shopper, order) > Access.NONE]
+
+    def tracking(self, order: Order, shipment: Shipment, *, ask: bool = True) -> Tracking:
+        given = self._script.parcels.get(parcel_name(order, shipment))
+        event = ParcelEvent(state="in_transit", text="In transit", source="scenario", read_at=self._script.steps[0].at)
+        return Tracking("https://example.com/track" if given else None, event if given == "event" else None)
 
     def history(self, order: Order) -> tuple[int, int] | None:
         return self._script.histories.get(order.number)

@@ -7,7 +7,7 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
 from assistant.dialogue.state import ChoiceKind
 from orders.access import Shopper
-from orders.types import Order, Product
+from orders.types import Order, Product, Shipment
 from workflows.content import Language
 
 MOST_STEPS = 50
@@ -56,4 +56,9 @@ class Script(_Strict):
     can_mail: bool = False
     orders: list[Order] = []  # the newest first
     histories: dict[str, tuple[int, int]] = {}  # by order number: its buyer's orders and returns
+    parcels: dict[str, Literal["event", "link"]] = {}  # what a carrier gave, by `parcel_name`
     products: list[Product] = []
+
+
+def parcel_name(order: Order, shipment: Shipment) -> str:
+    return f"{order.number} parcel {order.shipments.index(shipment) + 1}"

@@ -85,7 +85,8 @@ def read(raw: bytes) -> Document:
 
 def _syntax_fault(error: yaml.MarkedYAMLError) -> str:
     # An unclosed quote or a missing colon is noticed later than where it is.
-    mark = error.context_mark if "scanning" in (error.context or "") else error.problem_mark
+    began_earlier = (error.context or "").endswith(("quoted scalar", "simple key"))
+    mark = error.context_mark if began_earlier else error.problem_mark
     cause = _(
         "This is not valid YAML (%s). Indent with spaces, and quote a text that has a colon or starts with a brace."
     )

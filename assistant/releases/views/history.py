@@ -36,7 +36,7 @@ def page(request: HttpRequest) -> HttpResponse:
     )
     releases = list(listed)
     earlier = Release.objects.filter(id__lt=releases[-1].pk).order_by("-id").first()
-    contents = [each and each.content for each in (*releases, earlier)]
+    contents = [each.content if each else None for each in (*releases, earlier)]
     titles = [
         [wording.place_title(place, new) for place, _was, _now in draft.differences(old, new)] if old and new else []
         for new, old in pairwise(contents)

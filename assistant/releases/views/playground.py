@@ -5,7 +5,6 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
-from django.apps import apps
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import F, Q, QuerySet
@@ -16,11 +15,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from assistant import publishing
+from assistant.models import ApiKey
 from assistant.releases import freezing, review
 from assistant.releases.gate import Pending
 from assistant.releases.playground import Chat
 from assistant.releases.script import MOST_STEPS
 from assistant.releases.views.scenarios import keep
+from assistant.widget.models import Widget
 from common.admin_pages import admin_page, render_page
 from common.errors import Unavailable
 from common.text import clean
@@ -46,8 +47,11 @@ class SettingsForm(forms.Form):
 
 def _channels() -> list[str]:
     """Those of the widgets, then those of the API keys."""
-    ways_in = (apps.get_model(name) for name in ("widget.Widget", "assistant.ApiKey"))
-    found = [channel for model in ways_in for channel in model.objects.order_by("pk").values_list("channel", flat=True)]
+    found = [
+        channel
+        for model in (Widget, ApiKey)
+        for channel in model.objects.order_by("pk").values_list("channel", flat=True)
+    ]
     return list(dict.fromkeys([*found, "api"]))
 
 
