@@ -116,9 +116,10 @@ def _by_clause(turn: Turn) -> list[tuple[str, str]]:
     if len(starts) < 2:
         return []
     found: list[tuple[str, int]] = []
+    several_orders = sum(number.likely for number in numbers.order_numbers(text)) > 1
     for start, end in pairwise([*starts[:20], len(text)]):
         clause = text[start:end]
-        intent = turn.understanding.certain(clause) or _about_a_named_order(turn, clause)
+        intent = turn.understanding.certain(clause) or (_about_its_own_order(turn, clause) if several_orders else None)
         if (
             found
             and found[-1][0] == "change_address"
@@ -138,8 +139,8 @@ def _by_clause(turn: Turn) -> list[tuple[str, str]]:
     return [(intent, turn.text[start:end]) for (intent, start), end in zip(found, ends, strict=False)]
 
 
-def _about_a_named_order(turn: Turn, clause: str) -> str | None:
-    """A clause that names an order and says something of it stands by itself, even if no pattern knows its wording."""
+def _about_its_own_order(turn: Turn, clause: str) -> str | None:
+    """A clause that says something of an order of its own stands by itself, even if no pattern knows its wording."""
     named = [number.text for number in numbers.order_numbers(clause) if number.likely]
     if len(named) != 1 or len(clause.replace(named[0], "").replace("order", "").strip(" ,.").encode()) < 9:
         return None

@@ -42,6 +42,10 @@ def made():
         ),
         ("return the sweater from 1004 | it arrived torn | yes", ["#1004 return pending 1xSWEATER-2 80.0"]),
         ("I want a refund for 1005, the kettle leaks | yes", ["#1005 return pending 1xKETTLE-1 240.0"]),
+        (
+            "Could I return the sweater and the candle from order #1004? | ugly | yes",
+            ["#1004 return approved 1xSWEATER-2 1xCANDLE-1 92.5"],
+        ),
         ("return 1003 | too big | yes", ["#1003 return pending 1xKETTLE-1 240.0"]),
         (
             "the sweater is too small, can I exchange it for a size up | yes",
