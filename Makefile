@@ -26,7 +26,7 @@ setup: .venv/installed
 
 .venv/installed: $(wildcard requirements.txt) | $(UV)
 	test -x $(BIN)/python || $(UV) venv --quiet .venv
-	$(UV) pip install --quiet --python $(BIN)/python --requirements requirements.txt
+	$(UV) pip install --quiet --compile-bytecode --python $(BIN)/python --requirements requirements.txt
 	touch $@
 
 # uv lives in a small environment of its own, so any python3 will do to start with.

@@ -36,7 +36,7 @@ class Handler:
 
 HANDLERS: dict[str, Handler] = {}
 wake = threading.Event()  # set when this process has committed a job
-_running: set[int] = set()
+running: set[int] = set()  # in this process
 
 
 def handler[F: Callable[..., None]](
@@ -85,10 +85,10 @@ def take_due(most: int = 200) -> list[tuple[int, Queue]]:
 
 
 def renew_leases() -> None:
-    if running := list(_running):
+    if held := list(running):
         until = timezone.now() + LEASE
         with writing():
-            Job.objects.filter(id__in=running, leased_until__isnull=False).update(leased_until=until, due_at=until)
+            Job.objects.filter(id__in=held, leased_until__isnull=False).update(leased_until=until, due_at=until)
 
 
 def run(job_id: int) -> None:
@@ -99,11 +99,11 @@ def run(job_id: int) -> None:
         if not free.update(leased_until=now + LEASE, due_at=now + LEASE, attempts=F("attempts") + 1):
             return
         job = Job.objects.get(id=job_id)
-    _running.add(job_id)
+    running.add(job_id)
     try:
         pause = _attempt(job, HANDLERS[job.name])
     finally:
-        _running.discard(job_id)
+        running.discard(job_id)
     with writing():
         if pause is None:
             Job.objects.filter(id=job_id).delete()

@@ -7,7 +7,7 @@ waits outside the web threads.
 import asyncio
 import io
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from typing import Any
 
 from a2wsgi.wsgi import build_environ
@@ -24,6 +24,7 @@ from assistant.api.errors import RunAgainSlowly, error_response, too_large
 from common import logs, network
 
 MOST_QUEUED = 256  # for each lane, in each process; more are refused at once
+stopping = asyncio.Event()
 
 
 class Lane:
@@ -99,18 +100,21 @@ async def send_response(response: HttpResponseBase, receive: Any, send: Any) -> 
     if not isinstance(response, StreamingHttpResponse):
         await send({"type": "http.response.body", "body": response.content})  # type: ignore[attr-defined]
         return
-    tasks = [asyncio.create_task(_stream(response, send)), asyncio.create_task(_until_disconnected(receive))]
+    tasks = [
+        asyncio.create_task(work) for work in (_stream(response, send), _until_disconnected(receive), stopping.wait())
+    ]
     try:
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
         for task in tasks:
             task.cancel()
+    with suppress(RuntimeError):  # the client has gone
+        await send({"type": "http.response.body", "body": b""})
 
 
 async def _stream(response: StreamingHttpResponse, send: Any) -> None:
     async for part in response:
         await send({"type": "http.response.body", "body": part, "more_body": True})
-    await send({"type": "http.response.body", "body": b""})
 
 
 async def _until_disconnected(receive: Any) -> None:

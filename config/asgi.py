@@ -1,7 +1,10 @@
 """What `serve` runs in each process."""
 
+# ruff: noqa: E402  Django must be set up before the apps are imported
+
 import asyncio
 import os
+import signal
 from functools import cache, partial
 from importlib import import_module
 from typing import Any
@@ -11,16 +14,17 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup()
 
-from a2wsgi import WSGIMiddleware  # noqa: E402
-from django.conf import settings  # noqa: E402
-from django.contrib.staticfiles import finders  # noqa: E402
-from django.core.handlers.wsgi import WSGIHandler  # noqa: E402
-from django.db import connections  # noqa: E402
-from django.urls import get_resolver  # noqa: E402
-from servestatic import ServeStatic  # noqa: E402
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.core.handlers.wsgi import WSGIHandler
+from django.db import connections
+from django.urls import get_resolver
+from granian.utils.proxies import wrap_asgi_with_proxy_headers
+from servestatic import ServeStatic
 
-from assistant import live, release  # noqa: E402
-from config import api_bridge, worker  # noqa: E402
+from assistant import live, release
+from config import api_bridge, health, worker
 
 _pages: Any = WSGIMiddleware(WSGIHandler(), workers=8)  # type: ignore[arg-type]
 
@@ -41,11 +45,13 @@ def _warm_up() -> None:
     connections.close_all()
 
 
-async def application(scope: Any, receive: Any, send: Any) -> None:
+async def _route(scope: Any, receive: Any, send: Any) -> None:
     if scope["type"] == "lifespan":
         await _lifespan(receive, send)
     elif scope["path"].startswith("/api/v1/"):
         await api_bridge.application(scope, receive, send)
+    elif check := health.CHECKS.get(scope["path"]):
+        await api_bridge.send_response(await check(), receive, send)
     elif scope["path"].rstrip("/") == "/mcp":
         mcp = await asyncio.to_thread(import_module, "config.mcp")
         await mcp.application(scope, receive, send)
@@ -63,7 +69,25 @@ async def _next_event(receive: Any) -> Any:
 async def _lifespan(receive: Any, send: Any) -> None:
     await receive()
     await live.in_thread(_warm_up)
-    worker.start(consume=not settings.REDIS_URL)
+    worker.start_dispatching()
+    _end_streams_on_stop()
     await send({"type": "lifespan.startup.complete"})
     await receive()
+    await asyncio.to_thread(worker.stop)
     await send({"type": "lifespan.shutdown.complete"})
+
+
+def _end_streams_on_stop() -> None:
+    """The server waits for open connections before it stops, and an event stream never ends by itself."""
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, partial(_on_stop, loop, signal.getsignal(number)))
+
+
+def _on_stop(loop: asyncio.AbstractEventLoop, servers_own: Any, *details: Any) -> None:
+    loop.call_soon_threadsafe(api_bridge.stopping.set)
+    servers_own(*details)
+
+
+# Only a listed proxy is believed about the client's address and HTTPS.
+application = wrap_asgi_with_proxy_headers(_route, settings.PROXIES) if settings.PROXIES else _route  # type: ignore[no-untyped-call]

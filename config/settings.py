@@ -28,6 +28,12 @@ SECRET_KEY = env.str("SHOPCLERK_SECRET_KEY", "") or generated_secret(DATA_DIR)
 PUBLIC_URL = env.str("SHOPCLERK_URL", "http://127.0.0.1:8000").rstrip("/")
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", urlsplit(PUBLIC_URL).hostname]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+SECRET_KEY_FALLBACKS = env.list("SHOPCLERK_OLD_SECRET_KEYS", default=[])
+PROXIES = [str(ip_network(each.strip(), False)) for each in env.list("SHOPCLERK_PROXIES", default=[])]
+if PUBLIC_URL.startswith("https://"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = bool(PROXIES)  # without a proxy to say so, no request is known to be HTTPS
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
 
 INSTALLED_APPS = [
     "config",
@@ -127,9 +133,10 @@ else:
     }
 
 REDIS_URL = "" if DEMO else env.str("REDIS_URL", "")
+_REDIS_OPTIONS = {"socket_connect_timeout": 0.25, "socket_timeout": 0.5}
 CACHES = {
     "default": (
-        {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+        {"BACKEND": "config.cache.RedisOrLocal", "LOCATION": REDIS_URL, "OPTIONS": _REDIS_OPTIONS}
         if REDIS_URL
         else {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}
     )
@@ -155,7 +162,8 @@ elif env.str("EMAIL_URL", ""):
         },
     }
 
-SILENCED_SYSTEM_CHECKS = ["mail.W001"]  # mail is optional
+# Mail is optional, and HSTS for subdomains or in browsers' lists is for the domain's owner to decide.
+SILENCED_SYSTEM_CHECKS = ["mail.W001", "security.W005", "security.W021"]
 
 MODEL = env.str("SHOPCLERK_MODEL", "")
 MODEL_URL = env.str("OPENAI_BASE_URL", "") or "https://api.openai.com/v1"

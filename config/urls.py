@@ -5,7 +5,6 @@ from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
 
 from assistant.api.errors import no_such_endpoint
 from assistant.insights.metrics import metrics
-from config import health
 
 _OPEN: dict[str, list[object]] = {"authentication_classes": [], "permission_classes": [], "throttle_classes": []}
 
@@ -19,7 +18,6 @@ urlpatterns = [
     path("api/docs", SpectacularSwaggerView.as_view(**_OPEN), name="api-docs"),
     re_path("^api/", no_such_endpoint),
     path("", include("assistant.widget.urls")),
-    path("healthz", health.alive),
     path("metrics", metrics),
     path("i18n/", include("django.conf.urls.i18n")),
     path("admin/studio/", include("assistant.studio.urls")),

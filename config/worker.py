@@ -1,13 +1,17 @@
-"""Carries jobs from the database to Celery: over Redis to `worker` processes, or in memory to threads of `serve`."""
+"""Carries jobs from the database to Celery: over Redis to `worker` processes, or in memory to threads of `serve`.
+
+Every process runs a dispatcher. The database decides which of them takes a due job.
+"""
 
 import logging
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Any
 
 from django.conf import settings
-from django.db import close_old_connections
+from django.db import DatabaseError, InterfaceError, close_old_connections
 
 from assistant import jobs
 from common import logs
@@ -15,20 +19,26 @@ from common import logs
 logger = logging.getLogger(__name__)
 THREADS: dict[jobs.Queue, int] = {"turns": 64, "changes": 8, "webhooks": 8}  # they mostly wait for other servers
 SWEEP_SECONDS = 1.0
+BROKER_RETRY_SECONDS = 2.0
+GRACE_SECONDS = 7.0
+
+_stopping = threading.Event()
 
 
 @cache
 def _celery() -> Any:
     from celery import Celery
 
+    on_redis = {"socket_connect_timeout": 1, "socket_timeout": 5, "max_retries": 0}
     app = Celery("shopclerk", broker=settings.REDIS_URL or "memory://", fixups=[])
     app.conf.update(
         task_ignore_result=True,
+        task_publish_retry=False,
         worker_hijack_root_logger=False,
         worker_enable_remote_control=False,
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
-        broker_transport_options={} if settings.REDIS_URL else {"polling_interval": 0.01},
+        broker_transport_options=on_redis if settings.REDIS_URL else {"polling_interval": 0.01},
     )
     app.task(name="run_job")(_run_job)
     return app
@@ -37,7 +47,10 @@ def _celery() -> Any:
 def _run_job(job_id: int) -> None:
     logs.request_id.set(f"job-{job_id}")
     try:
-        jobs.run(job_id)
+        if not _stopping.is_set():  # else its lease runs out, and another process takes it
+            jobs.run(job_id)
+    except (DatabaseError, InterfaceError) as error:
+        logger.warning("A job will be taken again: the database is unavailable (%s)", type(error).__name__)
     finally:
         close_old_connections()
 
@@ -45,36 +58,80 @@ def _run_job(job_id: int) -> None:
 @cache
 def _consume(queue: jobs.Queue) -> None:
     controller = _celery().WorkController(
-        hostname=queue, queues=[queue], pool_cls="threads", concurrency=THREADS[queue], use_eventloop=False,
-        without_heartbeat=True, without_mingle=True, without_gossip=True, prefetch_multiplier=0,
-    )  # fmt: skip
+        hostname=queue,
+        queues=[queue],
+        pool_cls="threads",
+        concurrency=THREADS[queue],
+        prefetch_multiplier=0,  # with a limit, a worker outside the event loop stalls until its next poll
+        use_eventloop=False,
+        without_heartbeat=True,
+        without_mingle=True,
+        without_gossip=True,
+    )
     threading.Thread(target=controller.start, name=f"celery-{queue}", daemon=True).start()
 
 
-def start(*, consume: bool) -> threading.Thread:
-    thread = threading.Thread(target=_dispatch, args=[consume], name="dispatcher", daemon=True)
-    thread.start()
-    return thread
+@cache
+def _own_threads(queue: jobs.Queue) -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(THREADS[queue], f"no-broker-{queue}")
 
 
-def _dispatch(consume: bool) -> None:
-    jobs.schedule_periodic()
-    if consume and settings.REDIS_URL:
-        for queue in THREADS:
+class _Dispatcher:
+    def __init__(self) -> None:
+        self._is_scheduled, self._renewed_at, self._broker_retry_at = False, 0.0, 0.0
+
+    def run(self) -> None:
+        while True:
+            jobs.wake.clear()
+            try:
+                self._step()
+            except (DatabaseError, InterfaceError) as error:
+                logger.warning("Jobs wait: the database is unavailable (%s)", type(error).__name__)
+            except Exception:
+                logger.exception("Jobs could not be dispatched")
+            finally:
+                close_old_connections()
+            jobs.wake.wait(SWEEP_SECONDS)
+
+    def _step(self) -> None:
+        if not self._is_scheduled:
+            jobs.schedule_periodic()
+            self._is_scheduled = True
+        if time.monotonic() - self._renewed_at > jobs.LEASE.total_seconds() / 3:
+            jobs.renew_leases()
+            self._renewed_at = time.monotonic()
+        for job_id, queue in [] if _stopping.is_set() else jobs.take_due():
+            if not self._sent(job_id, queue):
+                _own_threads(queue).submit(_run_job, job_id)  # a shopper must not wait for Redis to come back
+
+    def _sent(self, job_id: int, queue: jobs.Queue) -> bool:
+        from kombu.exceptions import OperationalError
+
+        if not settings.REDIS_URL:
             _consume(queue)
-    renewed = time.monotonic()
-    while True:
-        jobs.wake.clear()
+        if time.monotonic() < self._broker_retry_at:
+            return False
         try:
-            for job_id, queue in jobs.take_due():
-                if consume:
-                    _consume(queue)
-                _celery().send_task("run_job", [job_id], queue=queue)
-            if time.monotonic() - renewed > jobs.LEASE.total_seconds() / 3:
-                jobs.renew_leases()
-                renewed = time.monotonic()
-        except Exception:
-            logger.exception("Jobs could not be dispatched")
-        finally:
-            close_old_connections()
-        jobs.wake.wait(SWEEP_SECONDS)
+            _celery().send_task("run_job", [job_id], queue=queue)
+        except OperationalError:
+            logger.warning("Redis is unavailable: this process runs its jobs itself")
+            self._broker_retry_at = time.monotonic() + BROKER_RETRY_SECONDS
+            return False
+        return True
+
+
+def start_dispatching() -> None:
+    threading.Thread(target=_Dispatcher().run, name="dispatcher", daemon=True).start()
+
+
+def start_consuming() -> None:
+    for queue in THREADS:
+        _consume(queue)
+
+
+def stop() -> None:
+    """Start no more jobs, and give those that run a moment to finish."""
+    _stopping.set()
+    deadline = time.monotonic() + GRACE_SECONDS
+    while jobs.running and time.monotonic() < deadline:
+        time.sleep(0.05)

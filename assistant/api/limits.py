@@ -1,5 +1,8 @@
 """Rate limits: per key, per client address where there is no key, and per shopper."""
 
+from contextlib import suppress
+from ipaddress import IPv6Network
+
 from django.conf import settings
 from django.http import HttpRequest
 from django_ratelimit.core import get_usage
@@ -20,7 +23,11 @@ def limit(request: HttpRequest, group: str, who: str, rate: str) -> None:
 
 
 def client_address(request: HttpRequest) -> str:
-    return str(request.META.get("REMOTE_ADDR", ""))
+    """One IPv6 subscriber has a whole /64, so that counts as one address."""
+    address = str(request.META.get("REMOTE_ADDR", "")).removeprefix("::ffff:")
+    with suppress(ValueError):
+        return str(IPv6Network((address, 64), strict=False).network_address) if ":" in address else address
+    return address
 
 
 class CallerThrottle(BaseThrottle):

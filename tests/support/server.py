@@ -1,40 +1,36 @@
-"""The real product in processes of its own, on an empty database, on loopback."""
+"""The real product in processes of its own, on an empty database, on loopback.
+
+Where the tests run with DATABASE_URL and REDIS_URL, it gets a database on that PostgreSQL, a Redis and a worker.
+"""
 
 import atexit
 import json
 import os
 import shutil
 import signal
-import socket
 import subprocess
 import sys
 import tempfile
-import time
-from contextlib import suppress
+import uuid
+from contextlib import ExitStack, suppress
 from functools import cache, cached_property
 from pathlib import Path
 
 import httpx2
+import psycopg
 
 from tests.support.chat import Chat
+from tests.support.services import Redis, eventually, free_port
 
 MANAGE = [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
 SCOPES = ("chat", "orders:read", "orders:write", "changes:propose", "changes:confirm", "staff", "metrics")
 
 
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
-
-
-def eventually(check, seconds=20):
-    """The first true result of `check`."""
-    deadline = time.monotonic() + seconds
-    while not (result := check()):
-        assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.05)
-    return result
+def kill(process):
+    """With SIGKILL, and with the processes that it started."""
+    with suppress(ProcessLookupError):
+        os.killpg(process.pid, signal.SIGKILL)
+    process.wait()
 
 
 def _environment(folder):
@@ -44,26 +40,42 @@ def _environment(folder):
     return inherited | rates | {"SHOPCLERK_DATA_DIR": str(folder)}
 
 
+def new_database(server_url, template="template0"):
+    name = f"shop_{uuid.uuid4().hex}"
+    with psycopg.connect(server_url, autocommit=True) as postgres:
+        postgres.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+    return f"{server_url.rpartition('/')[0]}/{name}"
+
+
 @cache
-def _migrated_folder():
+def _migrated(postgres_url):
     """Migrating trains the classifier, so it is done once and copied."""
     folder = tempfile.mkdtemp(prefix="shopclerk-empty-")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    subprocess.run([*MANAGE, "migrate"], env=_environment(folder), check=True, capture_output=True)
-    return folder
+    url = new_database(postgres_url) if postgres_url else ""
+    subprocess.run(
+        [*MANAGE, "migrate"], env=_environment(folder) | {"DATABASE_URL": url}, check=True, capture_output=True
+    )
+    return folder, url.rpartition("/")[2]
 
 
 class Server:
-    """Use it in a `with` block, load what the test needs, then `start`."""
+    """Use it in a `with` block, load what the test needs, then `start`. `postgres=""` asks for SQLite."""
 
-    def __init__(self, **settings):
+    def __init__(self, postgres=None, **settings):
+        postgres = os.environ.get("DATABASE_URL", "") if postgres is None else postgres
+        folder, template = _migrated(postgres)
         self.folder = Path(tempfile.mkdtemp(prefix="shopclerk-"))
-        shutil.copytree(_migrated_folder(), self.folder, dirs_exist_ok=True)
+        shutil.copytree(folder, self.folder, dirs_exist_ok=True)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.env = _environment(self.folder) | settings
+        self.env, self._services, self.redis = _environment(self.folder), ExitStack(), None
+        if postgres:
+            self.redis = self._services.enter_context(Redis())
+            self.env |= {"DATABASE_URL": new_database(postgres, template), "REDIS_URL": self.redis.url}
+        self.env |= settings
         self.log = self.folder / "server.log"
-        self.process = None
+        self.process = self.worker = None
         self.http = httpx2.Client(base_url=self.url, timeout=30, trust_env=False)
 
     def __enter__(self):
@@ -72,6 +84,7 @@ class Server:
     def __exit__(self, *error):
         self.kill()
         self.http.close()
+        self._services.close()
         if error[0] and self.log.exists():
             print(self.log.read_text()[-4000:])
         shutil.rmtree(self.folder, ignore_errors=True)
@@ -98,10 +111,15 @@ class Server:
                 self.manage(*words, file)
         return self
 
-    def start(self, command="serve", workers=1):
+    def spawn(self, *words):
         with self.log.open("a") as log:
-            words = [*MANAGE, command, "--port", str(self.port), "--workers", str(workers)]
-            self.process = subprocess.Popen(words, env=self.env, stdout=log, stderr=log, start_new_session=True)
+            command = [*MANAGE, *map(str, words)]
+            return subprocess.Popen(command, env=self.env, stdout=log, stderr=log, start_new_session=True)
+
+    def start(self, command="serve", workers=1):
+        self.process = self.spawn(command, "--port", self.port, "--workers", workers)
+        if self.redis and command == "serve":
+            self.worker = self.spawn("worker")
         eventually(self._is_up, 120)
         return self
 
@@ -112,11 +130,9 @@ class Server:
         return False
 
     def kill(self):
-        if self.process:
-            with suppress(ProcessLookupError):
-                os.killpg(self.process.pid, signal.SIGKILL)
-            self.process.wait()
-            self.process = None
+        for process in filter(None, (self.process, self.worker)):
+            kill(process)
+        self.process = self.worker = None
 
     @cached_property
     def key(self):

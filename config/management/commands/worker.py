@@ -1,7 +1,10 @@
+import signal
+import threading
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
+from django.db import connections
 
 from config.management.commands.serve import require_migrated
 
@@ -15,4 +18,11 @@ class Command(BaseCommand):
         if not settings.REDIS_URL:
             raise CommandError("A worker needs REDIS_URL. Without Redis, serve runs the jobs itself.")
         require_migrated()
-        worker.start(consume=True).join()
+        asked_to_stop = threading.Event()
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, lambda *_: asked_to_stop.set())
+        connections.close_all()
+        worker.start_consuming()
+        worker.start_dispatching()
+        asked_to_stop.wait()
+        worker.stop()
