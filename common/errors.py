@@ -23,6 +23,10 @@ class Passing(Unavailable):
     """A fault that may be gone on the next try: a timeout, a lost connection, a 429 or a 5xx."""
 
 
+class Unusable(Unavailable):
+    """The server is up, and this one answer is no good. It does not count towards the breaker, which is for all."""
+
+
 class NotSent(Passing):
     """No connection was made, so it is certain that the other server did nothing."""
 

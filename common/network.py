@@ -7,7 +7,7 @@ from contextvars import ContextVar
 
 from django.core.cache import cache
 
-from common.errors import NeedsNetwork, Passing, Unavailable
+from common.errors import NeedsNetwork, Passing, Unavailable, Unusable
 
 TIMEOUT = 5.0
 FIRST_PAUSE = 0.3
@@ -45,6 +45,8 @@ def call[T](service: str, attempt: Callable[[float], T], *, tries: int = 3, dead
     failures = _breaker(service)
     try:
         result = _retry(attempt, tries, time.monotonic() + (deadline or float("inf")))
+    except Unusable:
+        raise
     except Unavailable:
         cache.set(failures, cache.get(failures, 0) + 1, OPEN_SECONDS)
         raise

@@ -17,7 +17,7 @@ from typing import Any
 import httpx2
 
 from common.addresses import is_allowed, is_public
-from common.errors import NotSent, Passing, Unavailable
+from common.errors import NotSent, Passing, Unavailable, Unusable
 
 MOST_BYTES = 4 * 1024 * 1024
 
@@ -40,10 +40,12 @@ def request(
 
 def body_of(response: httpx2.Response) -> bytes:
     """The body of a success. A 429 or a 5xx is worth another try."""
-    if not response.is_success:
-        is_passing = response.status_code in (408, 429) or response.is_server_error
-        raise (Passing if is_passing else Unavailable)(f"The server answered with status {response.status_code}.")
-    return response.content
+    if response.is_success:
+        return response.content
+    fault = f"The server answered with status {response.status_code}."
+    if response.status_code in (408, 429) or response.is_server_error:
+        raise Passing(fault)
+    raise Unavailable(fault) if response.status_code in (401, 403) else Unusable(fault)
 
 
 def client(headers: Mapping[str, str], timeout: float) -> httpx2.AsyncClient:

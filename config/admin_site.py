@@ -65,6 +65,10 @@ _SHOP: list[dict[str, Any]] = [
 ]
 
 _CONNECTIONS: list[dict[str, Any]] = [
+    _page(_("Order service"), "dns", "connect:order_service", "connect.change_orderservice"),
+    _page(_("Carriers"), "local_shipping", "connect:carriers", "connect.view_parcel"),
+    _list(_("Outgoing webhooks"), "webhook", "connect.webhook"),
+    _list(_("Webhook deliveries"), "outbox", "connect.delivery"),
     _list(_("Chat widgets"), "chat", "widget.widget"),
     _list(_("API keys"), "key", "assistant.apikey"),
 ]

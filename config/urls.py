@@ -25,6 +25,7 @@ urlpatterns = [
     path("admin/inbox/", include("assistant.inbox.urls")),
     path("admin/insights/", include("assistant.insights.urls")),
     path("admin/privacy/", include("assistant.privacy.urls")),
+    path("admin/connections/", include("assistant.connect.urls")),
     path("admin/", admin.site.urls),
 ]
 if settings.DEMO:

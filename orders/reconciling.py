@@ -85,6 +85,8 @@ def settle(stored: OrderData, said: OrderData, given: set[str], asked: list[Aske
         refunded = _refunded(one, said, claimed)
         if _overtaken(one, stored, said, given):
             actions.mark_overtaken(one.request.id, _AUDIT)
+        elif (one.request.status, one.request.sending) == ("pending", "unknown") and one.is_shown_in(said):
+            actions.finish_sending(one.request.id, "made", _AUDIT)
         elif one.request.is_open and _carried_out(one, said, refunded):
             actions.mark_done(one.request.id, _AUDIT, on_record=True)
 

@@ -1,5 +1,6 @@
 """What Shopclerk can ask of an order service, and the values that it has for each question."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -49,3 +50,8 @@ def of_change(order: OrderData, request: Request) -> Values:
     values = request.model_dump(mode="json", exclude_none=True) | ship_to | {"ship_to": ship_to}
     values |= {"number": order.number, "customer_id": order.customer.id, "email": order.customer.email}
     return {name: values[name] for name in OPERATIONS[request.kind].values if values.get(name) is not None}
+
+
+def arguments_for(mapped: Mapping[str, Any], values: Values) -> Values:
+    """For the MCP tool that the operator mapped to the operation."""
+    return {theirs: values[ours] for theirs, ours in mapped["arguments"].items() if ours in values}

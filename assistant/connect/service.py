@@ -11,7 +11,7 @@ from assistant.connect.backends import Backend, RemoteOrder
 from assistant.connect.models import OrderService
 from assistant.connect.operations import CHANGES
 from common import network
-from common.errors import Unavailable
+from common.errors import Unavailable, Unusable
 from common.recent import Recent
 from orders.access import Access, Shopper, access
 from orders.keys import number_key
@@ -43,7 +43,7 @@ class Service:
         def read(backend: Backend, timeout: float) -> RemoteOrder | None:
             asked_at, order = timezone.now(), backend.order(number, timeout)
             if order and number_key(order.number) != number_key(number):
-                raise Unavailable("The answer is about another order than the one asked for.")
+                raise Unusable("The answer is about another order than the one asked for.")
             return order and order.model_copy(update={"as_of": asked_at})
 
         return self.call(read)

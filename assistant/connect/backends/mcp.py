@@ -12,9 +12,9 @@ from mcp.client.streamable_http import streamable_http_client
 from mcp_types import CallToolResult, TextContent, Tool
 
 from assistant.connect.backends.native import NativeBackend
-from assistant.connect.operations import CHANGES, Values
+from assistant.connect.operations import CHANGES, Values, arguments_for
 from common import outbound
-from common.errors import Unavailable
+from common.errors import Unusable
 from common.text import storable
 
 _MOST_PAGES = 20
@@ -65,14 +65,10 @@ async def _require_admission(response: httpx2.Response) -> None:
         outbound.body_of(response)
 
 
-def arguments_for(mapped: Mapping[str, Any], values: Values) -> Values:
-    return {theirs: values[ours] for theirs, ours in mapped["arguments"].items() if ours in values}
-
-
 def _value(result: CallToolResult) -> Any:
     """An error says nothing of the order: the tool may have failed before it looked, or after it acted."""
     if result.is_error:
-        raise Unavailable("The tool reported an error.")
+        raise Unusable("The tool reported an error.")
     value = result.structured_content
     if isinstance(value, dict) and value.keys() == {"result"}:  # how SDKs wrap what is not an object
         value = value["result"]

@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from assistant.connect import operations
 from assistant.connect.backends import Answer, RemoteOrder
 from assistant.connect.operations import Values
-from common.errors import Unavailable, explain
+from common.errors import Unusable, explain
 from orders.access import Shopper
 from orders.incoming import IncomingProduct
 from orders.types import OrderData, Product, Request
@@ -42,4 +42,4 @@ class NativeBackend(ABC):
         try:
             return shape.validate_python(answer.get(operation, answer) if isinstance(answer, dict) else answer)
         except ValidationError as error:
-            raise Unavailable(f"The answer is not in the documented shape. {explain(error)[:300]}") from None
+            raise Unusable(f"The answer is not in the documented shape. {explain(error)[:300]}") from None

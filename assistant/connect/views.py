@@ -1,0 +1,94 @@
+"""The admin's pages for the order service and the carriers."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from assistant.connect import service, trial
+from assistant.connect.carriers import tracker
+from assistant.connect.carriers.known import carrier_named
+from assistant.connect.forms import ConnectionForm, OperationsForm, ParcelForm
+from assistant.connect.models import OrderService
+from common import network
+from common.admin_pages import admin_page, render_page
+from common.db import writing
+from common.errors import Unavailable
+from common.text import clean
+
+
+@admin_page("connect.change_orderservice")
+def order_service(request: HttpRequest) -> HttpResponseBase:
+    row, step = OrderService.objects.first() or OrderService(pk=1), request.POST.get("step")
+    connection = ConnectionForm(request.POST if step == "connect" else None, instance=OrderService(**_address(row)))
+    offered = OperationsForm(row, request.POST if step == "operations" else None)
+    if connection.is_valid() and _connect(row, connection):
+        return _saved(request, row)
+    if row.url and offered.is_valid():
+        row.operations, row.enabled = offered.operations(), offered.cleaned_data["enabled"]
+        return _saved(request, row)
+    number = clean(request.POST.get("number", ""))[:200]
+    can_test = "order" in row.operations
+    return render_page(
+        request,
+        "connect/order_service.html",
+        _("Order service"),
+        service=row,
+        connection=connection,
+        offered=offered,
+        can_test=can_test,
+        number=number,
+        results=list(trial.try_out(row, number)) if step == "test" and number and can_test else [],
+        sends_token=bool(service.credentials(row)),
+    )
+
+
+def _address(row: OrderService) -> dict[str, Any]:
+    return {"protocol": row.protocol, "url": row.url}
+
+
+def _connect(row: OrderService, form: ConnectionForm) -> bool:
+    """Another server is out of use until it has been tested. Mappings stay where their tools still exist."""
+    typed = form.instance
+    if typed.protocol == "mcp":
+        from assistant.connect.backends.mcp import McpBackend
+
+        try:
+            typed.tools = McpBackend(typed.url, service.credentials(typed), {}).tools(network.TIMEOUT)
+        except Unavailable as fault:
+            form.add_error("url", _("The tools could not be listed. %(fault)s") % {"fault": fault})
+            return False
+    names = {tool["name"] for tool in typed.tools}
+    kept = {name: how for name, how in row.operations.items() if how.get("tool") in (names or {None})}
+    row.operations = kept if typed.protocol == "mcp" else kept or {"order": {}}
+    row.enabled = row.enabled and _address(row) == _address(typed) and "order" in row.operations
+    row.protocol, row.url, row.tools = typed.protocol, typed.url, typed.tools
+    return True
+
+
+def _saved(request: HttpRequest, row: OrderService) -> HttpResponseBase:
+    with writing():
+        row.save()
+    service.configured.forget()
+    messages.success(request, _("Saved. The service is in use.") if row.enabled else _("Saved. It is not in use yet."))
+    return redirect("connect:order_service")
+
+
+@admin_page("connect.view_parcel")
+def carriers(request: HttpRequest) -> HttpResponseBase:
+    form = ParcelForm(request.POST or None)
+    vendors = [
+        ("AfterShip", bool(settings.AFTERSHIP_KEY), "SHOPCLERK_AFTERSHIP_KEY"),
+        ("Kuaidi100", bool(settings.KUAIDI100_KEY), "SHOPCLERK_KUAIDI100_CUSTOMER, SHOPCLERK_KUAIDI100_KEY"),
+    ]
+    found = _look_up(**form.cleaned_data) if form.is_valid() else None
+    return render_page(request, "connect/carriers.html", _("Carriers"), vendors=vendors, form=form, found=found)
+
+
+def _look_up(carrier: str, number: str, phone: str) -> dict[str, Any]:
+    known, lookup = carrier_named(carrier), tracker.Lookup.of(carrier, number, phone)
+    parcel = lookup.parcel(tracker.SECONDS) if lookup else None
+    return {"url": known and known.link(number), "lookup": lookup, "parcel": parcel, "event": tracker.event_of(parcel)}
