@@ -56,7 +56,7 @@ def _conversation(row: Conversation) -> dict[str, Any]:
     state = row.state
     return {name: getattr(row, name) for name in ("id", "channel", "last_id", "created_at", "updated_at")} | {
         "customer_id": row.customer_id or None,
-        "state": "working" if row.waiting else state.mode,
+        "state": "working" if row.waiting or state.sending else state.mode,
         "intent": row.intent or None,
         "language": state.language,
         "ticket_id": state.ticket or None,

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from orders.types import Kind, Line, Long, Name, Problem, Refund, RequestStatus, ShipTo, Status
+from orders.types import Kind, Line, Long, Name, Problem, Refund, RequestStatus, Sending, ShipTo, Status
 from workflows.content import Language
 
 
@@ -69,6 +69,7 @@ class RequestSummary(BaseModel):
     kind: Kind
     status: RequestStatus
     amount: Decimal | None
+    sending: Sending | None = Field(None, description="While queued or sent, the shop's system has not made it yet.")
 
 
 class OrderSummary(BaseModel):

@@ -63,7 +63,7 @@ def update(conversation_id: str, after: int) -> dict[str, Any] | None:
         "last_id": conversation.last_id,
         "read_id": _mark(conversation).last_id,
         "lines": shown(conversations.transcript(conversation, after or max(conversation.last_id - MOST_HISTORY, 0))),
-        "state": "working" if conversation.waiting else state.mode,
+        "state": "working" if conversation.waiting or state.sending else state.mode,
         "asking_for": state.asking_for,
         "staffed": state.mode == "human" and state.staffed,
         "language": state.language,

@@ -41,12 +41,12 @@ CARRIERS = [
     Carrier("laposte|colissimo", "https://www.laposte.fr/outils/suivre-vos-envois?code={}"),
     Carrier("顺丰|sfexpress|sf$|shunfeng", "https://www.sf-express.com/", "sf-express", "shunfeng"),
     Carrier("圆通|yto|yuantong", "https://www.yto.net.cn/", "yto", "yuantong"),
-    Carrier("中通(?!快运|国际)|zto|zhongtong", "https://www.zto.com/", "", "zhongtong"),
+    Carrier("中通|zto|zhongtong", "https://www.zto.com/", "", "zhongtong"),
     Carrier("申通|sto$|stoexpress|shentong", "https://www.sto.cn/", "sto", "shentong"),
-    Carrier("韵达(?!快运)|yunda", "https://www.yundaex.com/", "", "yunda"),
+    Carrier("韵达|yunda", "https://www.yundaex.com/", "", "yunda"),
     Carrier("京东|jd$|jdl|jingdong", "https://www.jdl.com/", "", "jd"),
     Carrier("极兔|jitu", "https://www.jtexpress.cn/", "", "jtexpress"),
-    Carrier("德邦|deppon", "https://www.deppon.com/", "deppon", "debangkuaidi"),
+    Carrier("德邦(?!物流)|deppon", "https://www.deppon.com/", "deppon", "debangkuaidi"),
     Carrier("ems$|(?:中国)?邮政ems|chinaems", "https://www.ems.com.cn/", "", "ems"),
     Carrier("(?:中国)?邮政|chinapost", "https://www.ems.com.cn/", "china-post", "youzhengguonei"),
 ]
@@ -55,4 +55,6 @@ CARRIERS = [
 @lru_cache(maxsize=256)
 def carrier_named(name: str) -> Carrier | None:
     key = re.sub(r"[\W_]+", "", fold(clean(name)))
+    if re.search("快运|国际|冷链|同城", key):  # a carrier's other services have codes and pages of their own
+        return None
     return next((carrier for carrier in CARRIERS if re.match(carrier.names, key)), None)
