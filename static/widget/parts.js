@@ -50,7 +50,10 @@ function cardParts(card) {
   const items = card.items.map((item) => row("item", [item.name, item.options && element("small", "", item.options)], `×${item.quantity}`));
   const parcels = card.parcels
     .filter((parcel) => parcel.tracking_number)
-    .flatMap((parcel) => [row("parcel", [parcel.carrier], parcel.tracking_number), parcel.latest && element("small", "latest", parcel.latest)]);
+    .flatMap((parcel) => [
+      row("parcel", [parcel.carrier], parcel.url ? link(parcel.url, parcel.tracking_number) : parcel.tracking_number),
+      parcel.event && element("small", "latest", parcel.event),
+    ]);
   return [
     row("top", [card.number], element("span", `status ${card.status}`, card.status_label)),
     !card.choice && card.status in PROGRESS && progress,
