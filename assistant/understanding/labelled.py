@@ -1,6 +1,7 @@
 """Files of labelled messages: JSON Lines, or a table of text and label."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any
@@ -52,32 +53,53 @@ def _lines(file: File) -> Iterator[Labelled]:
                 raise Unreadable(f"{line_of(file.name, number)}: {explain(error)}") from None
 
 
+@dataclass(frozen=True)
+class _Layout:
+    sheet: Sheet
+    first_row: int = 1
+    width: int = 2
+    text: int = 0
+    label: int = 1
+
+
 def _table(file: File) -> Iterator[Labelled]:
     with file.sheets() as sheets:
-        sheet, header, text, label = _layout(file, sheets)
-        width = len(header) or 2
-        for number, row in enumerate(sheet.rows(width), 1):
-            if row == header or not "".join(row).strip():
-                continue
-            if len(row) <= max(text, label) or "".join(row[width:]).strip():
-                fault = f"It has {len(row)} cells where {width} are expected. A text with a comma needs quotes."
-                raise Unreadable(f"{row_of(sheet.name, number)}: {fault}")
-            try:
-                yield Labelled.model_validate({"text": row[text], "label": row[label]})
-            except ValidationError as error:
-                raise Unreadable(f"{row_of(sheet.name, number)}: {explain(error)}") from None
+        layout = _layout(file, sheets)
+        for number, row in enumerate(layout.sheet.rows(layout.width), 1):
+            if number >= layout.first_row and _has_text(row) and _columns(row) is None:
+                yield _message(row, layout, row_of(layout.sheet.name, number))
 
 
-def _layout(file: File, sheets: list[Sheet]) -> tuple[Sheet, list[str], int, int]:
-    """The sheet or separator, the header, and the columns of text and label. Two columns need no header."""
-    tops = [(sheet, [row for row in islice(sheet.rows(None), 20) if "".join(row).strip()]) for sheet in sheets]
+def _message(row: list[str], layout: _Layout, place: str) -> Labelled:
+    if len(row) <= max(layout.text, layout.label) or _has_text(row[layout.width :]):
+        advice = "A text with a comma needs quotes."
+        raise Unreadable(f"{place}: It has {len(row)} cells where {layout.width} are expected. {advice}")
+    try:
+        return Labelled.model_validate({"text": row[layout.text], "label": row[layout.label]})
+    except ValidationError as error:
+        raise Unreadable(f"{place}: {explain(error)}") from None
+
+
+def _layout(file: File, sheets: list[Sheet]) -> _Layout:
+    """A title may stand above the header. Two columns need no header."""
+    tops = [(sheet, list(islice(sheet.rows(None), 20))) for sheet in sheets]
     for sheet, rows in tops:
-        names = [clean(cell).lower() for cell in rows[0]] if rows else []
-        text = [index for index, name in enumerate(names) if name in _TEXT_COLUMNS]
-        label = [index for index, name in enumerate(names) if name in _LABEL_COLUMNS]
-        if text and label:
-            return sheet, rows[0], text[0], label[0]
+        for number, row in enumerate(rows, 1):
+            if columns := _columns(row):
+                return _Layout(sheet, number + 1, len(row), *columns)
     for sheet, rows in tops:
-        if rows and all(len(row) == 2 for row in rows):
-            return sheet, [], 0, 1
+        if {len(row) for row in rows if _has_text(row)} == {2}:
+            return _Layout(sheet)
     raise Unreadable(f"{file.name}: Name the columns “text” and “label” in the first row.")
+
+
+def _columns(row: list[str]) -> tuple[int, int] | None:
+    """Where the text and the label are, if this row is a header."""
+    names = [clean(cell).lower() for cell in row]
+    text = [index for index, name in enumerate(names) if name in _TEXT_COLUMNS]
+    label = [index for index, name in enumerate(names) if name in _LABEL_COLUMNS]
+    return (text[0], label[0]) if text and label else None
+
+
+def _has_text(cells: list[str]) -> bool:
+    return any(cell.strip() for cell in cells)

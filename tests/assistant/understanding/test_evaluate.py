@@ -50,6 +50,7 @@ def test_with_a_training_file_it_learns_from_that_alone(evaluate, tmp_path):
 @pytest.mark.parametrize(
     ("content", "encoding"),
     [
+        ("Last week's messages,,\n\n,text,label\n,转人工,human\n", "utf-8"),
         ("Label;Text\r\nhuman;转人工\r\n\r\n", "utf-8-sig"),
         ("id\ttext\tintent\n1\t转人工\t human \n", "utf-16"),
         ('"你好,请帮我转人工客服",human\n', "gb18030"),
