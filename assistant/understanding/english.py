@@ -76,7 +76,7 @@ GRAMMAR = Grammar(
             rf"{_DO}(?:change|update|correct|fix|edit|modify) {_ADDRESS}{_OF_ORDER}(?::? .+)?",
             rf"{_DO}(?:change|update|correct|fix|edit|modify) (?:(?:my|the) )?(?:shipping|delivery|order|orders|#s?) address(?::? (?:to .+|#))?",
             rf"{_DO}(?:change|update|correct|fix) (?:the )?address(?: to .+)?",
-            rf"{_DO}(?:change|update|correct|fix) the (?:recipient|phone)(?: name| number)?{_OF_ORDER}(?: to .+)?",
+            rf"{_DO}(?:change|update|correct|fix) (?:the|my) (?:recipients?|phone|contact|name)(?: name| number)?{_OF_ORDER}(?: to .+)?",
             rf"{_DO}(?:ship|send|deliver|redirect) {_IT} to (?:a different|another|a new|my new) address",
             rf"(?:i (?:put|entered|gave|used|typed) the )?wrong {_ADDRESS}{_OF_ORDER}",
         ],

@@ -13,7 +13,7 @@ from workflows.content import Content
 from workflows.snapshot import Written
 
 SURE = 0.65  # the probability at which the classifier acts
-VERY_SURE = 0.8  # and where a model would take the message otherwise
+VERY_SURE = 0.83  # and where a model would take the message otherwise
 SURE_OF_FAQ = 0.7
 WORTH_OFFERING = 0.03  # of an FAQ
 MODEL_CONFIDENCE = 0.9  # nominal: a model gives no probability

@@ -47,6 +47,7 @@ PLAIN = {
         "change the address on 1042 to 4 Mill Road, Leeds",
         "SO2027的收货地址改成北京市朝阳区示例街5号",
         "我要改地址",
+        "change the name on the parcel",
     ],
     "change_order": [
         "I want to change the Desk Lamp (black, USB) and the Kettle in order #W12345 to a different option",
@@ -79,7 +80,7 @@ PLAIN = {
 NOT_PLAIN = [
     "I don't want to cancel my order",
     "do not cancel #1042",
-    "change the name on the parcel",
+    "change the destination of my parcel",
     "return this and get a bigger one",
     "swap the kettle before it ships",
     "add a note to my order",
