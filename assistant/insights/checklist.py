@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cache
 from typing import Any
 
 from django.conf import settings
@@ -16,6 +17,7 @@ from assistant.understanding import model
 from assistant.widget.models import Widget
 from common.db import writing
 from orders.models import Order
+from workflows import starter
 from workflows.content import Text
 
 _NEWEST_LOOKED_AT = 2000
@@ -83,10 +85,16 @@ def _orders() -> Step:
 
 
 def _faq() -> Step:
-    faqs = release.live()[1].snapshot.content.faqs.values()
-    answered = sum(faq.answer != Text() for faq in faqs)
+    faqs = release.live()[1].snapshot.content.faqs
+    answered = {key: faq.answer for key, faq in faqs.items() if faq.answer != Text()}
+    done = any(answer != _starter_answers().get(key) for key, answer in answered.items())
     state = _("%(answered)s of %(all)s have a published answer. The others are offered to staff.")
-    return Step("faq", _("Fill in the FAQ"), bool(answered), state % {"answered": answered, "all": len(faqs)})
+    return Step("faq", _("Fill in the FAQ"), done, state % {"answered": len(answered), "all": len(faqs)})
+
+
+@cache
+def _starter_answers() -> dict[str, Text]:
+    return {key: Text(**faq.get("answer", {})) for key, faq in starter.section("faqs").items()}
 
 
 def _hours() -> Step:

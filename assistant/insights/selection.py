@@ -63,7 +63,10 @@ class SelectionForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         newest = Release.objects.order_by("-id").values_list("id", "note")[:_RELEASES_LISTED]
-        choices = [("", _("All releases")), *((number, f"#{number} {Truncator(note).chars(18)}") for number, note in newest)]
+        choices = [
+            ("", _("All releases")),
+            *((number, f"#{number} {Truncator(note).chars(18)}") for number, note in newest),
+        ]
         self.fields["release"].widget = forms.Select(choices=choices)
 
     def clean(self) -> None:

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable
 from itertools import batched
 from typing import Any
 
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.db.models import Model, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
@@ -40,6 +42,7 @@ def erase(person: Person, by: str, *, even_if_open: bool = False) -> None:
     for conversation_id in person.mentioned_in:
         _redact_conversation(conversation_id, redact)
     _forget_what_was_sent(person, redact)
+    _end_playground_chats(person, redact)
     for ids in batched(person.conversations, retention.BATCH, strict=False):
         with writing():
             retention.delete(Conversation.objects.filter(id__in=ids))
@@ -110,6 +113,16 @@ def _forget_what_was_sent(person: Person, redact: Redact) -> None:
         person.proposals.delete()
         ApiKey.objects.filter(customer_id__in=person.ids).delete()
         _redact_rows(models.Upload.objects.exclude(report=[]), ["report"], redact)
+
+
+def _end_playground_chats(person: Person, redact: Redact) -> None:
+    """Staff may have tried the draft as this customer. Such a chat is kept in their session."""
+    names = [json.dumps(name, ensure_ascii=False) for name in (*person.ids, *person.numbers)]
+    for session in Session.objects.iterator():
+        chat = (held := session.get_decoded()).pop("playground", "")
+        if redact(chat) != chat or any(name in chat for name in names):
+            with writing():
+                Session.objects.filter(pk=session.pk).update(session_data=SessionStore().encode(held))
 
 
 def _parcel_keys(person: Person) -> list[str]:

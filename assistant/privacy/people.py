@@ -20,7 +20,7 @@ from orders.models import Customer, Order, Request
 
 type Kind = Literal["id", "email", "phone"]
 
-NOTHING = "(?!)"  # a pattern that matches nowhere
+_NOTHING = "(?!)"  # a pattern that matches nowhere
 _PHONE_DIGITS = 9  # the last ones, which stay the same with or without a country's or a trunk's prefix
 
 
@@ -70,7 +70,7 @@ class Person:
     def contact_pattern(self) -> str:
         """Their emails and phones as anyone might type them. Python and both databases read it alike."""
         emails = [rf"(?<![a-z0-9._%+-]){re.escape(email)}(?![a-z0-9-]|\.[a-z0-9])" for email in sorted(self.emails)]
-        return "|".join([*emails, *map(_phone_pattern, sorted(self.phones))]) or NOTHING
+        return "|".join([*emails, *map(_phone_pattern, sorted(self.phones))]) or _NOTHING
 
     def counts(self) -> dict[str, int]:
         return {
@@ -105,6 +105,8 @@ def _named(kind: Kind, name: str) -> Person:
     buyers = (order.data.customer for order in Order.objects.filter(_contacts(person.emails, person.phones)))
     chats = Conversation.objects.filter(**{f"{kind}__iregex": person.contact_pattern})
     seen = {(one.id or "", one.email or "", one.phone or "") for one in buyers}
+    records = Customer.objects.filter(_contacts(person.emails, person.phones))
+    seen |= set(records.values_list("shop_id", "email", "phone"))
     seen |= set(chats.values_list("customer_id", "email", "phone"))
     seen = {who for who in seen if kind == "email" or same_phone(name, who[2])}
     ids = {who[0] for who in seen} - {""}
@@ -147,10 +149,11 @@ def _signed_in(person: Person) -> list[tuple[str, str, str, str]]:
 
 def _add_other_conversations(person: Person) -> None:
     """A guest's is theirs if it got at one of their orders, or gave their contact and got at nobody else's."""
-    about, naming = _about_their_orders(person), _naming(person)
-    for other in Conversation.objects.filter(id__in=(about | naming) - person.conversations):
-        is_theirs = not other.shopper.is_known and (other.id in about or not _has_seen_an_order(other))
-        (person.conversations if is_theirs else person.mentioned_in).add(other.id)
+    about, gave_it = _about_their_orders(person), _giving(person.contact_pattern)
+    ids = (about | gave_it | _written_by_staff(person.contact_pattern)) - person.conversations
+    for other in Conversation.objects.filter(id__in=ids):
+        looks_theirs = other.id in about or (other.id in gave_it and not _has_seen_an_order(other))
+        (person.conversations if looks_theirs and not other.shopper.is_known else person.mentioned_in).add(other.id)
 
 
 def _turns() -> QuerySet[StoredTurn]:
@@ -172,14 +175,17 @@ def _about_their_orders(person: Person) -> set[str]:
     }
 
 
-def _naming(person: Person) -> set[str]:
-    if (pattern := person.contact_pattern) == NOTHING:
-        return set()
-    said = Q(text__iregex=pattern) | Q(kind="staff", replied__iregex=pattern)
+def _giving(contact: str) -> set[str]:
     return {
-        *_turns().filter(said).values_list("conversation", flat=True),
-        *Ticket.objects.filter(contact__iregex=pattern).values_list("conversation", flat=True),
-        *Note.objects.filter(text__iregex=pattern).values_list("conversation", flat=True),
+        *_turns().filter(text__iregex=contact).values_list("conversation", flat=True),
+        *Ticket.objects.filter(contact__iregex=contact).values_list("conversation", flat=True),
+    }
+
+
+def _written_by_staff(contact: str) -> set[str]:
+    return {
+        *_turns().filter(kind="staff", replied__iregex=contact).values_list("conversation", flat=True),
+        *Note.objects.filter(text__iregex=contact).values_list("conversation", flat=True),
     }
 
 

@@ -4,6 +4,7 @@ import time
 from datetime import timedelta
 from itertools import batched
 
+from django.contrib.sessions.backends.db import SessionStore
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
@@ -41,6 +42,13 @@ def apply_retention() -> None:
             with writing():
                 delete(_due().filter(id__in=ids))
             time.sleep(_PAUSE)
+
+
+@jobs.periodic(seconds=3600)
+def forget_old_sessions() -> None:
+    """They hold what staff tried in the playground, as a real customer."""
+    with writing():
+        SessionStore.clear_expired()
 
 
 def _due() -> QuerySet[Conversation]:

@@ -55,6 +55,15 @@ def test_each_step_of_the_checklist_follows_what_is_there(admin_client, stock_sh
     assert "widget" in done(admin_client)
 
 
+def test_only_a_chat_as_a_customer_counts_as_trying_it(admin_client, stock_shop):
+    stock_shop(order("#1001"))
+    for customer, counts in (("", False), ("id:mia", True)):
+        admin_client.post(reverse("releases:playground_become"), {"customer": customer})
+        assert "try" not in done(admin_client)
+        admin_client.post(reverse("releases:playground_act"), {"text": "where is my order?"})
+        assert ("try" in done(admin_client)) == counts
+
+
 def test_the_test_mail_is_done_only_while_it_works(admin_client, settings, monkeypatch):
     def send(to="me@example.com"):
         return admin_client.post(reverse("insights:test_mail"), {"to": to}, follow=True).text
@@ -100,7 +109,11 @@ def test_period_and_release_narrow_the_figures(admin_client, api, shop, figures)
     number = publishing.publish(starter.content(), "tests").pk
     second = api.chat("leo").say("where is #2001?")
     figures()
-    for query, expected in [({}, [second, first]), ({"release": number}, [second]), ({"since": ago(45)[:10]}, [second, first, old])]:
+    for query, expected in [
+        ({}, [second, first]),
+        ({"release": number}, [second]),
+        ({"since": ago(45)[:10]}, [second, first, old]),
+    ]:
         conversations = admin_client.get("/admin/", query).context["report"].flow_numbers()[0]
         assert conversations.shown == str(len(expected))
         assert listed(admin_client, conversations.link) == [chat.id for chat in expected]

@@ -1,13 +1,15 @@
 import re
+from datetime import timedelta
 
 import pytest
+from axes.models import AccessAttempt
 from django.contrib.auth.models import Group, User
+from django.db.models import F
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from assistant.models import ApiKey
 from common import recent
-from tests.support.clock import later
 
 PASSWORD = "a long and odd password"
 # What each group may open, by how the address starts after /admin/.
@@ -76,8 +78,8 @@ def test_repeated_failures_lock_a_login_for_a_while(db):
     assert locked.status_code == 429 and "locked for 15 minutes" in locked.text
     assert sign_in(PASSWORD, name="ben").status_code == 302
     assert sign_in(PASSWORD, address="127.0.0.2").status_code == 302
-    with later(minutes=16):
-        assert sign_in(PASSWORD).status_code == 302
+    AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=16))
+    assert sign_in(PASSWORD).status_code == 302
 
 
 def test_a_new_user_can_sign_in_to_their_groups_pages(admin_client):

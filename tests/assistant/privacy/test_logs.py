@@ -41,7 +41,10 @@ def test_an_error_is_logged_without_the_person(api, logged, monkeypatch, error, 
     chat = api.chat("mia").say("I am Mia Example")
     line = json.loads(logged())
     assert line["message"] == f"A turn failed in conversation {chat.id}"
-    assert [(each["type"], each["message"]) for each in line["errors"]] == [(type(error).__name__, told), ("LookupError", None)]
+    assert [(each["type"], each["message"]) for each in line["errors"]] == [
+        (type(error).__name__, told),
+        ("LookupError", None),
+    ]
     assert line["errors"][0]["stack"][-1].endswith("in fail")
     assert "Mia" not in logged()
 

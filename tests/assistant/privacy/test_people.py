@@ -2,6 +2,7 @@ import io
 import json
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test import Client
@@ -25,7 +26,8 @@ TRACES = ["zq77", "zola", "quimby", "5550188", "555-0188", "marzipan", "nutmeg",
 
 
 def everything():
-    """Every column of every table, as text."""
+    """Every column of every table, as text, and what the sessions hold compressed."""
+    yield "sessions", str([session.get_decoded() for session in Session.objects.all()]).lower()
     with connection.cursor() as cursor:
         for table in connection.introspection.table_names():
             if table not in ("workflows_classifier", "workflows_release"):  # the starter's, and large
@@ -71,7 +73,7 @@ def zola(api, make_api, stock_shop, settings, admin_client):
     make_api(customer_id=ZOLA["id"])
     api.chat(ZOLA["id"]).say("change the address on #5001", "8 Nutmeg Lane, Salem, OR 97301", "yes")
     returned = {"customer_id": ZOLA["id"], "order_number": "#5002", "items": [{"sku": "SCARF-1"}], "reason": "sciatica"}
-    api.call("tools/confirm", {"proposal_id": api.call("tools/propose_return", returned)["proposal_id"]})
+    api.call("tools/confirm_change", {"proposal_id": api.call("tools/propose_return", returned)["proposal_id"]})
     api.call(f"requests/{Request.objects.get(kind='return').id}/done", {"note": "Get well, Zola"})
 
     post = in_widget(ZOLA["id"])
@@ -85,25 +87,31 @@ def zola(api, make_api, stock_shop, settings, admin_client):
     api.call(f"conversations/{guest.id}/replies", {"text": "Hello Zola"})
     api.call(f"conversations/{guest.id}/notes", {"text": "Mrs Quimby has sciatica"})
     api.chat().say("I want to talk to a person, I am Zola", "zola.quimby@example.org")
-    admin_client.post(
-        "/admin/releases/playground/", {"customer": f"id:{ZOLA['id']}"}
-    )
+    admin_client.post("/admin/releases/playground/become/", {"customer": f"id:{ZOLA['id']}"})
+    admin_client.post("/admin/releases/playground/act/", {"text": "where is #5002?"})
 
     others = [
         api.chat("mia").say("I want to talk to a person", "it is a gift for Zola Quimby, ZOLA.QUIMBY@example.org"),
         api.chat("leo").say("cancel #2001", "yes"),
         api.chat().say("where is #5001?", "guess@example.com"),
         api.chat().say("where is #1001?", "mia@example.com"),
+        api.chat().say("hello"),
     ]
+    api.call(f"conversations/{others[-1].id}/notes", {"text": "Not the same as 415 555-0188"})
     rollup.roll_up()
     return {chat.id for chat in others}
 
 
-@pytest.mark.parametrize("named", [["--id", ZOLA["id"]], ["--email", " zola.quimby@EXAMPLE.org"], ["--phone", "415-555-0188"]])
+@pytest.mark.parametrize(
+    "named", [["--id", ZOLA["id"]], ["--email", " zola.quimby@EXAMPLE.org"], ["--phone", "415-555-0188"]]
+)
 def test_nothing_is_left_of_an_erased_customer(zola, named):
     assert {trace for _, trace in found()} == set(TRACES)
-    assert len({table for table, _ in found()}) >= 13
-    log, figures = list(LogEntry.objects.order_by("id").values_list("id", "action", "rule")), report.summed(Total.objects.all())
+    assert len({table for table, _ in found()}) >= 14
+    log, figures = (
+        list(LogEntry.objects.order_by("id").values_list("id", "action", "rule")),
+        report.summed(Total.objects.all()),
+    )
     others = found(["mia@example.com", "leo example", "harbour road"])
 
     run("erase_customer", *named, "--yes", "--even-if-open")
@@ -162,7 +170,11 @@ def test_a_household_is_not_one_customer(api, stock_shop):
     with pytest.raises(CommandError, match="Several customers share that: leo, mia"):
         run("erase_customer", "--phone", MIA["phone"], "--yes")
     run("erase_customer", "--id", "mia", "--yes")
-    assert [row.data.customer.email for row in Order.objects.order_by("number")] == [None, LEO["email"], "amia@example.com"]
+    assert [row.data.customer.email for row in Order.objects.order_by("number")] == [
+        None,
+        LEO["email"],
+        "amia@example.com",
+    ]
     assert set(Conversation.objects.values_list("id", flat=True)) == kept
     assert ("assistant_storedturn", "amia@example.com") in found(["amia@example.com"])
 
