@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from assistant import publishing
+from assistant.insights import checklist
 from assistant.models import ApiKey
 from assistant.releases import freezing, review
 from assistant.releases.gate import Pending
@@ -139,6 +140,8 @@ def act(request: HttpRequest) -> HttpResponse:
         chat.press(sent["choice"], draft)
     elif clean(sent.get("text", "")):
         chat.say(sent["text"], draft)
+        if chat.shopper.is_known:
+            checklist.note_a_trial()
     return _back(request, chat)
 
 
