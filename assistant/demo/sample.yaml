@@ -65,8 +65,8 @@ customers:
 orders:
   - {number: "#1042", customer: maya, status: shipped, placed_at: 3, items: {SWEATER-2: 1, MUG-1: 2},
      shipments: [{carrier: UPS, tracking_number: 1Z999AA10000001042, shipped_at: 1}]}
-  - {number: "#1017", customer: maya, status: delivered, placed_at: 12, delivered_at: 8, items: {TOTE-1: 1},
-     shipments: [{carrier: UPS, tracking_number: 1Z999AA10000001017, shipped_at: 11, delivered_at: 8}]}
+  - {number: "#1017", customer: maya, status: delivered, placed_at: 31, delivered_at: 14, items: {TOTE-1: 1},
+     shipments: [{carrier: UPS, tracking_number: 1Z999AA10000001017, shipped_at: 19, delivered_at: 14}]}
   - {number: "#1003", customer: maya, status: delivered, placed_at: 64, delivered_at: 59, items: {LAMP-1: 1},
      shipments: [{carrier: UPS, tracking_number: 1Z999AA10000001003, shipped_at: 62, delivered_at: 59}]}
 
@@ -86,8 +86,8 @@ orders:
 
   - {number: LL20481, customer: lin, status: shipped, placed_at: 3, items: {YANGMAO-2: 1, BEIZI-1: 2},
      shipments: [{carrier: 顺丰速运, tracking_number: SF1000000020481, shipped_at: 1}]}
-  - {number: LL20317, customer: lin, status: delivered, placed_at: 10, delivered_at: 7, items: {FANBU-1: 1},
-     shipments: [{carrier: 顺丰速运, tracking_number: SF1000000020317, shipped_at: 9, delivered_at: 7}]}
+  - {number: LL20317, customer: lin, status: delivered, placed_at: 31, delivered_at: 14, items: {FANBU-1: 1},
+     shipments: [{carrier: 顺丰速运, tracking_number: SF1000000020317, shipped_at: 17, delivered_at: 14}]}
 
   - {number: LL20533, customer: zhou, status: unpaid, placed_at: 0.1, items: {FANBU-2: 1}, pay_url: "https://example.com/pay/20533"}
   - {number: LL20512, customer: zhou, status: paid, placed_at: 0.8, items: {YANGMAO-2: 1}}

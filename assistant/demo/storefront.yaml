@@ -57,7 +57,7 @@ things_to_try:
     - Can I return the lamp?
     - The tote arrived damaged
   theo:
-    - Where is my lamp?
+    - Has my lamp shipped yet?
     - Change the sweater to size L
     - Cancel my unpaid order
     - I want to return the kettle

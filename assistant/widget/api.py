@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Annotated
 from uuid import UUID
 
-from django.conf import settings
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.urls import path
@@ -100,7 +99,7 @@ class Photos(WidgetEndpoint):
     def post(self, request: Request, conversation_id: str) -> HttpResponse:
         """The body is the file itself."""
         conversation = visit_of(request._request).conversation(conversation_id)
-        limit(request._request, "photos", client_address(request._request), settings.CHAT_RATE)
+        limit(request._request, "photos", client_address(request._request), photos.RATE)
         # Read as a stream: `body` has Django's limit for forms, and the server has already applied this path's own.
         photo = photos.attach(conversation, request._request.read())
         return json_response({"id": photo.id, "after": photo.after, "width": photo.width, "height": photo.height})

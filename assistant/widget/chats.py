@@ -18,12 +18,12 @@ from orders.models import Request
 IDLE_FOR = timedelta(hours=24)  # then the widget starts afresh, unless something is still open
 MOST_HISTORY = 300
 _CANDIDATES = 10
-_FOR_THE_SHOPPER = ("id", "from", "text", "at", "message_id", "choices", "cards")
+_FOR_THE_SHOPPER = ("id", "from", "author", "text", "at", "message_id", "choices", "cards")
 _FAREWELLS = {"talk.thanks", "talk.goodbye"}
 
 
 def shown(lines: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
-    """Without receipts, and without the names that staff sign in with."""
+    """Without the receipts, which are for staff and services."""
     return [{name: line[name] for name in _FOR_THE_SHOPPER if name in line} for line in lines]
 
 

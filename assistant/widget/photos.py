@@ -15,6 +15,7 @@ from common.errors import Refused
 from orders.models import Request
 
 MOST_PHOTOS = 6  # in one conversation
+RATE = "60/h"  # from one network address
 MOST_PIXELS = 20_000_000
 MOST_JPEG_PIXELS = 64_000_000  # a JPEG is decoded at a fraction of its size
 LONGEST_SIDE = 1600

@@ -91,11 +91,11 @@ export class Chat {
 
   /** `said` is `{text}` or `{choice}`. It keeps its id through every resend, so the server acts on it once. */
   send(said, label, language) {
-    // What was not sent is not forgotten: it goes first.
     this.outbox.push({ id: newId(), label, body: { ...said, language } });
     this.resend();
   }
 
+  /** One at a time, and in order, beginning with any that failed before. */
   async resend() {
     for (const message of this.outbox) message.failed = false;
     this.on.change();

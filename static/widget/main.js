@@ -10,17 +10,43 @@ let attempt = null; // the connection that is finding out who is here
 let question = ""; // asked by the page before the chat was there
 
 const tellPage = (message) => pageOrigin && parent.postMessage(message, pageOrigin);
-const otherTabs = new BroadcastChannel(`shopclerk:${setup.widget}`);
+const otherTabs = channelToOtherTabs();
 const screen = new Screen({
   look: (look) => tellPage({ type: "look", shown: person.shown, ...look }),
   close: () => tellPage({ type: "close" }),
   ended(notice) {
+    // A guest gives up their token too, so that no later reply brings the chat back for the next person.
+    if (person.server.authorization.startsWith("Visitor")) return identify({}, notice).catch(ignoreOvertaken);
     otherTabs.postMessage({ who: person.who, ended: true });
     begin(person.server.authorization, { ...person, chat: null }, notice);
   },
 });
 
 class Overtaken extends Error {}
+
+function channelToOtherTabs() {
+  try {
+    return new BroadcastChannel(`shopclerk:${setup.widget}`);
+  } catch {
+    return { postMessage() {} }; // Firefox refuses one where storage is blocked
+  }
+}
+
+/** Whom a token claims to name. It only decides whether the screen is cleared before the server has answered. */
+function claimedBy(token) {
+  try {
+    const { sub, email, phone } = JSON.parse(atob(token.split(".")[1].replaceAll("-", "+").replaceAll("_", "/")));
+    return JSON.stringify([sub, email, phone]);
+  } catch {
+    return null;
+  }
+}
+
+function seemsTheSamePerson({ shopper, visitor, follow, expected }) {
+  const present = person.server?.authorization ?? "";
+  if (follow) return expected === person.who;
+  return shopper ? claimedBy(shopper) !== null && claimedBy(shopper) === claimedBy(present) : present === `Visitor ${visitor}`;
+}
 
 /** The server's word on a token, or its refusal. It keeps trying while the server cannot be reached. */
 async function sessionFor(authorization) {
@@ -77,10 +103,10 @@ function refused(error) {
  * A page that names a shopper ends the guest's chat for good, so it cannot come back when they sign out.
  * A page that only `follow`s stores nothing, and drops its token unless it is that of the `expected` person.
  */
-async function identify({ shopper, visitor, follow, expected }) {
+async function identify(claim, notice = "") {
+  let { shopper, visitor, follow, expected } = claim;
   const keep = (kept) => follow || tellPage({ type: "keep", person: kept });
-  if (!follow && person.server?.authorization !== (shopper ? `Shopper ${shopper}` : `Visitor ${visitor}`)) forget();
-  let notice = "";
+  if (!seemsTheSamePerson(claim)) forget();
   if (shopper) {
     const authorization = `Shopper ${String(shopper).trim().replace(/[^!-~]/g, "?")}`;
     const session = await sessionFor(authorization);

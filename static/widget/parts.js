@@ -35,7 +35,8 @@ function withLinks(text) {
 
 function isPlainAddress(address) {
   try {
-    return !new URL(address).username; // https://shop.example@elsewhere.example leads elsewhere
+    const { protocol, username } = new URL(address);
+    return /^https?:$/.test(protocol) && !username; // https://shop.example@elsewhere.example leads elsewhere
   } catch {
     return false;
   }
@@ -45,15 +46,15 @@ function row(className, start, end) {
   return element("span", `row ${className}`, element("span", "", ...start), element("span", "", end));
 }
 
+function parcelParts({ carrier, tracking_number, url, event }) {
+  const number = isPlainAddress(url) ? link(url, tracking_number) : tracking_number;
+  return [row("parcel", [carrier], number), event && element("small", "latest", event)];
+}
+
 function cardParts(card) {
   const progress = element("span", "progress", ...[1, 2, 3, 4].map((step) => element("i", step <= PROGRESS[card.status] ? "on" : "")));
   const items = card.items.map((item) => row("item", [item.name, item.options && element("small", "", item.options)], `×${item.quantity}`));
-  const parcels = card.parcels
-    .filter((parcel) => parcel.tracking_number)
-    .flatMap((parcel) => [
-      row("parcel", [parcel.carrier], parcel.url ? link(parcel.url, parcel.tracking_number) : parcel.tracking_number),
-      parcel.event && element("small", "latest", parcel.event),
-    ]);
+  const parcels = card.parcels.filter((parcel) => parcel.tracking_number).flatMap(parcelParts);
   return [
     row("top", [card.number], element("span", `status ${card.status}`, card.status_label)),
     !card.choice && card.status in PROGRESS && progress,

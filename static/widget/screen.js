@@ -25,7 +25,7 @@ export class Screen {
   #isEnding = false;
   #hasAnsweredRating = false;
 
-  /** `on` has `look(look)`, `close()` and `ended()`. */
+  /** `on` has `look(look)`, `close()` and `ended(notice)`. */
   constructor(on) {
     this.on = on;
     this.onColour = inkOn(setup.colour);
@@ -157,7 +157,7 @@ export class Screen {
     };
     byId("composer").onsubmit = (event) => {
       event.preventDefault();
-      const message = text.value.trim();
+      const message = text.value.replace(/\p{Surrogate}/gu, "").trim();
       if (!this.chat || !/[^\p{C}\p{Z}\uFE0F]/u.test(message)) return;
       if ([...message].length > text.dataset.longest) return this.#tell("too_long");
       text.value = "";

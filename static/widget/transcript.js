@@ -19,11 +19,15 @@ export function scrollToEnd() {
   scroller.scrollTop = scroller.scrollHeight;
 }
 
-/** Follows the conversation, unless the shopper has scrolled up to read. */
+/** Follows the conversation, unless the shopper has scrolled up to read. A long answer is shown from its start. */
 export function keepingPlace(change) {
   const wasAtEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 60;
+  const known = list.childElementCount;
   change();
-  if (wasAtEnd) scrollToEnd();
+  if (!wasAtEnd) return;
+  scrollToEnd();
+  const firstNew = known && list.children[known];
+  if (firstNew) scroller.scrollTop = Math.min(scroller.scrollTop, firstNew.offsetTop - 12);
 }
 
 export function drawTranscript(chat, words, press) {
@@ -45,7 +49,7 @@ export function drawTranscript(chat, words, press) {
 
 function newLine(line, words, press) {
   const time = new Date(line.at).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
-  return lineElement(line, words[`from_${line.from}`], time, press);
+  return lineElement(line, line.author || words[`from_${line.from}`], time, press);
 }
 
 function drawOutbox(chat, words) {
