@@ -62,9 +62,13 @@ class _Claims(BaseModel):
         return self
 
 
+def _key(widget: Widget) -> jwt.Key:
+    return jwt.Key.from_secret(widget.secret, "HS256")
+
+
 def sign_shopper(widget: Widget, customer_id: str, seconds: int = 3600) -> str:
     """What a shop's own server does."""
-    return jwt.encode({"sub": customer_id, "exp": int(time.time()) + seconds}, widget.secret, "HS256")
+    return jwt.encode({"sub": customer_id, "exp": int(time.time()) + seconds}, _key(widget))
 
 
 def _visitor_signer() -> signing.Signer:
@@ -99,7 +103,7 @@ def visit_of(request: HttpRequest, authorization: str = "") -> Visit:
 
 def _signed_in(widget: Widget, token: str, client: str) -> Visit:
     # Shops' ids are often numbers, and their clocks often a little ahead.
-    decoded = jwt.decode(token, widget.secret, ["HS256"], options={"verify_sub": False, "verify_iat": False})
+    decoded = jwt.decode(token, _key(widget), options={"verify_sub": False, "verify_iat": False})
     claims = _Claims.model_validate(decoded)
     shopper = Shopper(claims.sub or "", claims.email or "", claims.phone or "")
     return Visit(Caller(widget.channel, shopper, client=client, in_widget=True), claims.exp)

@@ -15,6 +15,8 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 import jwt
 from playwright.sync_api import expect
 
+from tests.support.server import eventually
+
 PATIENCE = 20_000  # milliseconds
 
 
@@ -29,7 +31,8 @@ def create_widget(server, origin, **fields):
 
 
 def sign(secret, customer=None, seconds=3600, **claims):
-    return jwt.encode({"sub": customer, "exp": int(time.time()) + seconds} | claims, secret, "HS256")
+    claims = {"sub": customer, "exp": int(time.time()) + seconds} | claims
+    return jwt.encode(claims, jwt.Key.from_secret(secret, "HS256"))
 
 
 class Site:
@@ -43,8 +46,8 @@ class Site:
         self.url = f"http://localhost:{self._http.server_port}"
         threading.Thread(target=self._http.serve_forever, daemon=True).start()
         self.key, self.secret = create_widget(server, self.url, **widget_fields)
-        while server.process and server.http.get(f"/widget/frame/{self.key}").status_code == 404:
-            time.sleep(0.1)  # the server reads its widgets once a second
+        if server.process:  # it reads its widgets once a second
+            eventually(lambda: server.http.get(f"/widget/frame/{self.key}").is_success)
 
     def __enter__(self):
         return self

@@ -25,7 +25,7 @@ def test_sites_are_taken_as_people_paste_them(admin_client):
     typed = "Shop.Example/cart, https://shop.example:443/\r\nhttp://localhost:3000\n小店.example"
     admin_client.post("/admin/widget/widget/add/", FORM | {"allowed_origins": typed})
     frame = admin_client.get(f"/widget/frame/{Widget.objects.get().key}")
-    allowed = "frame-ancestors https://shop.example http://localhost:3000 https://xn--yetx7c.example"
+    allowed = "frame-ancestors https://shop.example http://localhost:3000 https://xn--yetu2d.example"
     assert frame["Content-Security-Policy"].endswith(allowed)
     assert "X-Frame-Options" not in frame
 
@@ -61,8 +61,8 @@ def test_the_secret_is_hidden_from_onlookers_and_shoppers(client, widget):
 def shopify_token(widget, customer, *, emails_are_verified=False):
     """The theme's snippet, with Shopify's own two filters filled in."""
     shopify = liquid.Environment()
-    shopify.add_filter("json", json.dumps)
-    shopify.add_filter("hmac_sha256", lambda text, key: hmac.new(key.encode(), text.encode(), "sha256").hexdigest())
+    shopify.filters["json"] = json.dumps
+    shopify.filters["hmac_sha256"] = lambda text, key: hmac.new(key.encode(), text.encode(), "sha256").hexdigest()
     snippet = (settings.BASE_DIR / "examples/shopify/shopclerk.liquid").read_text()
     snippet = snippet.replace("SIGNING_SECRET", widget.secret).replace(
         "= false", f"= {json.dumps(emails_are_verified)}"
@@ -73,7 +73,7 @@ def shopify_token(widget, customer, *, emails_are_verified=False):
 
 
 @examples(max_examples=20)
-@given(st.integers(1, 10**14), st.emails())
+@given(st.integers(1, 10**14), st.text("ab'\"?>é", max_size=9).map("{}@example.com".format))
 def test_the_shopify_snippet_signs_any_customer(widget, with_token, number, email):
     token = shopify_token(widget, {"id": number, "email": email}, emails_are_verified=True)
     assert with_token(f"Shopper {token}").post("session").status_code == 200

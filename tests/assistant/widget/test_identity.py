@@ -34,7 +34,7 @@ def test_a_shopper_without_orders_gets_the_guest_check(shopper):
 BAD_TOKENS = {
     "another secret": (lambda secret: sign("0" * 64, "mia"), "bad_token", "Signature"),
     "expired": (lambda secret: sign(secret, "mia", -1), "token_expired", "expired"),
-    "no expiry": (lambda secret: jwt.encode({"sub": "mia"}, secret), "bad_token", "exp"),
+    "no expiry": (lambda secret: jwt.encode({"sub": "mia"}, jwt.Key.from_secret(secret, "HS256")), "bad_token", "exp"),
     "milliseconds": (lambda secret: sign(secret, "mia", exp=time.time() * 1000), "bad_token", "seconds"),
     "unsigned": (lambda secret: jwt.encode({"sub": "mia", "exp": 2**32}, None, "none"), "bad_token", "alg"),
     "nobody": (lambda secret: sign(secret, " "), "bad_token", "sub, email or phone"),
