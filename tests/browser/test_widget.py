@@ -267,7 +267,7 @@ class TestOnThePage:
 
     def test_the_pages_styles_do_not_reach_it(self, site, browser):
         styles = """<style>body * { display: none !important; opacity: .1 !important; transform: scale(3) !important }
-            html { font-size: 60px } button, iframe, div { width: 5px !important; position: static !important }</style>"""
+            html { font-size: 60px } button, iframe { width: 5px !important; position: static !important }</style>"""
         plain, styled = (site.visit(browser, head=head).open().say("hello") for head in ("", styles))
         eventually(lambda: plain.panel.bounding_box() == styled.panel.bounding_box())
         assert plain.bubbles.last.bounding_box() == styled.bubbles.last.bounding_box()

@@ -67,7 +67,7 @@ def shopify_token(widget, customer, *, emails_are_verified=False):
     snippet = snippet.replace("SIGNING_SECRET", widget.secret).replace(
         "= false", f"= {json.dumps(emails_are_verified)}"
     )
-    page = shopify.from_string(snippet).render(customer=customer)
+    page = shopify.render(snippet, {"customer": customer})
     assert widget.secret not in page
     return re.search('data-shopper="(.*?)"', page)[1]
 
