@@ -95,7 +95,11 @@ def handle(caller: Caller, message: Message) -> StoredTurn:
             first = StoredTurn.objects.filter(message_key=key).first() if key else None
             if first is None:
                 raise
-            if message.conversation_id not in ("", first.conversation_id):
+            # A service's guests have no name to tell them apart, so only the very same opening counts as a repeat.
+            is_another_guest = (
+                caller.owner == "guest" and not message.conversation_id and first.text != storable(message.text)
+            )
+            if is_another_guest or message.conversation_id not in ("", first.conversation_id):
                 raise Refused("message_id_reused", "That message_id was used in another conversation.") from None
             return first
     raise Refused("busy", "Too many messages arrived at once in this conversation. Send this one again.", 429)

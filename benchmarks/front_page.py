@@ -44,9 +44,7 @@ def main() -> None:
     with Server() as server:
         conversations, seconds, session = server.python(_PREPARE).split()
         print(f"{TURNS:,} turns in {int(conversations):,} conversations, over {DAYS} days")
-        print(
-            f"Counting them all: {float(seconds):.0f} s of CPU, {float(seconds) / TURNS * 1e6:.0f} µs a turn"
-        )
+        print(f"Counting them all: {float(seconds):.0f} s of CPU, {float(seconds) / TURNS * 1e6:.0f} µs a turn")
         server.start().http.headers.update({"Cookie": f"sessionid={session}", "Authorization": f"Bearer {server.key}"})
         front = server.http.get("/admin/").text.replace("&amp;", "&")
         pages = {

@@ -75,14 +75,7 @@ def insert(row: models.Model) -> None:
     connection = connections["default"]
     sql, fields = _insert_statement(type(row))
     with connection.cursor() as cursor:
-        cursor.execute(sql, [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields])
-
-
-@cache
-def _insert_statement(model: type[models.Model]) -> tuple[str, list[Any]]:
-    fields = [field for field in model._meta.concrete_fields if field is not model._meta.auto_field]
-    columns = ", ".join(f'"{field.column}"' for field in fields)
-    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({placeholders(fields)})', fields
+        cursor.execute(sql, _values(row, fields, connection))
 
 
 def insert_many(rows: Sequence[models.Model], *, or_update_by: str = "") -> None:
@@ -92,11 +85,23 @@ def insert_many(rows: Sequence[models.Model], *, or_update_by: str = "") -> None
     connection = connections["default"]
     sql, fields = _insert_statement(type(rows[0]))
     if or_update_by:
-        updates = ", ".join(f'"{field.column}" = EXCLUDED."{field.column}"' for field in fields)
+        updates = ", ".join(f'"{field.column}" = EXCLUDED."{field.column}"' for field, _ in fields)
         sql += f' ON CONFLICT ("{or_update_by}") DO UPDATE SET {updates}'
-
-    def prepared(field: Any, value: Any) -> Any:
-        return value if isinstance(field, _PLAIN_FIELDS) else field.get_db_prep_save(value, connection)
-
     with connection.cursor() as cursor:
-        cursor.executemany(sql, [[prepared(field, getattr(row, field.attname)) for field in fields] for row in rows])
+        cursor.executemany(sql, [_values(row, fields, connection) for row in rows])
+
+
+@cache
+def _insert_statement(model: type[models.Model]) -> tuple[str, list[tuple[Any, bool]]]:
+    """The SQL, and each field with whether the driver takes its values as they are."""
+    fields = [field for field in model._meta.concrete_fields if field is not model._meta.auto_field]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    sql = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({placeholders(fields)})'
+    return sql, [(field, isinstance(getattr(field, "target_field", field), _PLAIN_FIELDS)) for field in fields]
+
+
+def _values(row: models.Model, fields: list[tuple[Any, bool]], connection: Any) -> list[Any]:
+    return [
+        getattr(row, field.attname) if plain else field.get_db_prep_save(getattr(row, field.attname), connection)
+        for field, plain in fields
+    ]

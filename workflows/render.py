@@ -1,7 +1,7 @@
 """Liquid, cut down to what a reply needs. With no loops and no assignment, a template cannot run away."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime, tzinfo
 
 import liquid
@@ -22,6 +22,7 @@ _liquid = liquid.Environment(
 _liquid.tags = {name: _liquid.tags[name] for name in TAGS}
 _liquid.filters = {name: _liquid.filters[name] for name in FILTERS}
 MARKUP = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)
+_BARE_FACT = re.compile(r"\{\{ *\w+\.\w+ *\}\}|\{% *(?:(?:if|elsif|unless) +\w+\.\w+|else|endif|endunless) *%\}")
 _GAPS = re.compile(r" {2,}")
 
 type Plain = str | int | bool | None
@@ -31,6 +32,9 @@ type Plain = str | int | bool | None
 class Template:
     parsed: liquid.Template
     facts: tuple[str, ...]
+    # Most templates only show facts, or ask whether there is one. Then Liquid's output depends on nothing but which
+    # facts are present, so it is run once for each such case, and leaves a format string. None for other templates.
+    formats: dict[tuple[bool | str | None, ...], str] | None = field(default=None, compare=False)
 
     @classmethod
     def parse(cls, source: str) -> "Template":
@@ -38,14 +42,30 @@ class Template:
         if sum(markup.count("|") for markup in MARKUP.findall(source)) > MAX_FILTERS:
             raise ResourceLimitError("too many filters")
         parsed = _liquid.parse(source)
-        return cls(parsed, tuple(sorted(parsed.global_variable_paths())))
+        is_simple = not re.search("[{}]", _BARE_FACT.sub("", source))
+        return cls(parsed, tuple(sorted(parsed.global_variable_paths())), {} if is_simple else None)
 
     def fill(self, values: dict[str, Plain]) -> str:
+        filled = self._run(values) if self.formats is None else self._format(self.formats, values)
+        if len(filled) > MAX_OUTPUT:
+            raise ResourceLimitError("the reply is too long")
+        return _GAPS.sub(" ", filled).strip()
+
+    def _format(self, formats: dict[tuple[bool | str | None, ...], str], values: dict[str, Plain]) -> str:
+        given = [values[fact] for fact in self.facts]
+        case = tuple(
+            value if value is None or isinstance(value, bool) else f"{{{at}}}" for at, value in enumerate(given)
+        )
+        if case not in formats:
+            formats[case] = self._run(dict(zip(self.facts, case, strict=True)))
+        return formats[case].format(*given)
+
+    def _run(self, values: dict[str, Plain]) -> str:
         nested: dict[str, dict[str, Plain]] = {}
         for fact, value in values.items():
             root, _, name = fact.partition(".")
             nested.setdefault(root, {})[name] = value
-        return _GAPS.sub(" ", self.parsed.render(nested)).strip()
+        return self.parsed.render(nested)
 
 
 def write(value: Plain | date | Money | Moment | Text | list[str], language: Language, zone: tzinfo) -> Plain:

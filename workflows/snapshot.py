@@ -98,5 +98,6 @@ def _starter_text(key: str) -> Text:
     return Text(**replies.get(key) or replies[LAST_RESORT])
 
 
+@lru_cache(maxsize=16)  # a reply's facts share one or two times
 def _iso(moment: datetime) -> str:
     return moment.astimezone(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")

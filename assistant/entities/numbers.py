@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from common.text import EMAIL, fold
 
@@ -32,7 +33,8 @@ class Number:
     likely: bool  # an order number by its looks, whether or not there is such an order
 
 
-def order_numbers(text: str) -> list[Number]:
+@lru_cache(maxsize=8)  # several steps of one turn ask about the same text
+def order_numbers(text: str) -> tuple[Number, ...]:
     """In the order written. Leaves out emails, links and what is plainly a phone."""
     text = _blank(_LINK, _blank(EMAIL, text))
     folded, numbers = fold(text), {}
@@ -54,7 +56,7 @@ def order_numbers(text: str) -> list[Number]:
             numbers[prefix[1] + word] = Number(prefix[1] + word, False, False)  # "SO 1042"
         written = f"#{word}" if sign else word
         numbers[written] = Number(written, named, named or digits >= 4)
-    return list(numbers.values())[:MAX_NUMBERS]
+    return tuple(numbers.values())[:MAX_NUMBERS]
 
 
 def _is_measure(word: str, before: str, after: str) -> bool:

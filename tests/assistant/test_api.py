@@ -59,6 +59,8 @@ def test_a_repeated_message_id_returns_the_first_answer_to_its_own_shopper_only(
     assert api.call("messages", body | {"customer_id": "mia"}) == first
     assert StoredTurn.objects.count() == 1
     assert api.call("messages", body | {"customer_id": "leo"})["asking_for"] == "contact"
+    api.call("messages", {"text": "order #1001, mia@example.com", "message_id": "1"})
+    assert error_of(api.post("messages", body)) == (409, "message_id_reused")
 
 
 def test_later_replies_are_read_with_after(api):

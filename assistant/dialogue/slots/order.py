@@ -48,7 +48,7 @@ def visible(turn: Turn, typed: Sequence[str], *, fresh: bool = False) -> Order |
 
 def note_numbers(task: Task, text: str, *, expected: bool = False) -> bool:
     """Keep the order numbers in a text. Where one is `expected`, a lone word with a digit is taken for one."""
-    found = numbers.order_numbers(words.without_denied(text))
+    found = list(numbers.order_numbers(words.without_denied(text)))
     if not found and expected and re.fullmatch(r"[A-Z]{6,20}", text):
         found = [numbers.Number(text, True, True)]
     if not found:
