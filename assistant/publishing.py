@@ -63,6 +63,7 @@ class Candidate:
             live.release = Release.objects.create(
                 document=self._document, classifier=self.classifier, author=author, note=note
             )
+            live.policy_awaits_publishing = False
             live.save()
             _drop_edits_within(self.content)
             transaction.on_commit(release.live.forget)

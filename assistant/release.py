@@ -47,7 +47,7 @@ def context(channel: str, *, in_widget: bool = False) -> tuple[Context, Reader]:
     row, compiled = live()
     now = timezone.now().astimezone(compiled.snapshot.zone)
     mode = row.mode
-    if in_widget and mode == "full" and not row.policy_reviewed_at and not settings.DEMO:
+    if in_widget and mode == "full" and not row.policy_is_the_shops and not settings.DEMO:
         mode = "staff_approve"  # the starter's policy is not yet the shop's
     has_notice = (row.notice_en or row.notice_zh) and (not row.notice_until or now.date() <= row.notice_until)
     brake = Brake(mode, row.flows_off, Text(en=row.notice_en, zh=row.notice_zh) if has_notice else None)

@@ -62,6 +62,8 @@ class Live(models.Model):
     notice_zh = models.CharField(_("notice in Chinese"), max_length=500, blank=True)
     notice_until = models.DateField(_("last day of the notice"), null=True, blank=True)
     policy_reviewed_at = models.DateTimeField(null=True, blank=True)
+    # The first review changed the policy, so what is live is still the starter's until the next publish.
+    policy_awaits_publishing = models.BooleanField(default=False)
 
     class Meta:
         verbose_name = _("brake")
@@ -70,6 +72,10 @@ class Live(models.Model):
 
     def __str__(self) -> str:
         return str(MODES[self.mode])
+
+    @property
+    def policy_is_the_shops(self) -> bool:
+        return self.policy_reviewed_at is not None and not self.policy_awaits_publishing
 
 
 class Edit(models.Model):

@@ -71,7 +71,7 @@ def _has_an_order_service() -> bool:
 
 
 def _policy() -> Step:
-    done = bool(release.live()[0].policy_reviewed_at)
+    done = release.live()[0].policy_is_the_shops
     state = _("The policy is the shop's own.") if done else _("Until then, staff approve every change from the widget.")
     return Step("policy", _("Review the policy"), done, state)
 

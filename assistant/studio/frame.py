@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -33,7 +34,9 @@ def studio_page(to_see: str = "workflows.view_edit", to_post: str = "workflows.c
 
 
 def show(request: HttpRequest, template: str, title: object, **context: Any) -> HttpResponse:
-    frame = {"unpublished": len(draft.unpublished()), "live": Live.objects.get()}
+    live = Live.objects.get()
+    is_held = not live.policy_is_the_shops and not settings.DEMO
+    frame = {"unpublished": len(draft.unpublished()), "live": live, "widget_is_held": is_held}
     return render_page(request, f"studio/{template}.html", title, **frame, **context)
 
 

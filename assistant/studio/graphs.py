@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -73,7 +73,7 @@ class Link:
 
 @dataclass(frozen=True)
 class Node:
-    kind: str  # state, start, decision or replies
+    kind: str  # state, flows, start, decision or replies
     head: Link
     links: Sequence[Link] = ()
     more: int = 0  # links that are not listed
@@ -111,11 +111,12 @@ def overview(content: Content, turns: Sequence[StoredTurn] = ()) -> Graph:
         ends[state, event] = ["flows"] if transition.leads_to == ANY else transition.leads_to
         for end in ends[state, event]:
             events[state, end].append(str(EVENTS.get(event, event)))
-    walked: set[tuple[str, str]] = set()
+    walked: defaultdict[tuple[str, str], set[str]] = defaultdict(set)  # with the events that led that way
     for turn in turns:
         start = turn.trace.get("from", "")
         through_flows = "flows" in ends.get((start, turn.event), ())
-        walked |= {(start, "flows"), ("flows", turn.state)} if through_flows else {(start, turn.state)}
+        for step in [(start, "flows"), ("flows", turn.state)] if through_flows else [(start, turn.state)]:
+            walked[step].add(str(EVENTS.get(turn.event, turn.event)))
     visited = {name for step in walked for name in step}
 
     graph, page = Graph(_("The conversation")), reverse("studio:diagram")
@@ -129,7 +130,7 @@ def overview(content: Content, turns: Sequence[StoredTurn] = ()) -> Graph:
     ]
     graph.nodes["flows"] = Node("flows", Link(_("A flow takes its next step"), taken="flows" in visited), links)
     for (start, end), names in events.items():
-        graph.join(start, end, "\n".join(names), taken=(start, end) in walked)
+        graph.join(start, end, "\n".join(sorted(walked.get((start, end), ())) or names), taken=(start, end) in walked)
     for mode in ANY:
         graph.join("flows", mode, taken=("flows", mode) in walked)
     return graph
@@ -156,7 +157,7 @@ class FlowGraph:
         last = "start"
         if self._flow in ABOUT_AN_ORDER:
             keys = [key for key, spec in CATALOGUE.replies.items() if spec.group == "order"]
-            last = self._step(last, self._replies("order", _("Find the order, and check whose it is"), keys, listed=2))
+            last = self._step(last, self._replies("order", _("Find the shopper's order"), keys, listed=2))
         if self._flow in _ASKS:
             last = self._step(last, self._replies("details", _("Ask for what is missing"), _keys(*_ASKS[self._flow])))
         return last
@@ -165,8 +166,8 @@ class FlowGraph:
         """A flow passes such a step in silence when it has nothing to ask."""
         node = self.graph.nodes[name]
         passed = node.head.taken or bool(self._decided) or any(key.startswith("propose.") for key in self._said)
-        head = Link(node.head.title, node.head.url, passed or bool(self._said & {*_keys(*_SAYS.get(self._flow, ()))}))
-        self.graph.nodes[name] = Node(node.kind, head, node.links, node.more)
+        passed = passed or not self._said.isdisjoint(_keys(*_SAYS.get(self._flow, ())))
+        self.graph.nodes[name] = replace(node, head=replace(node.head, taken=passed))
         self.graph.join(last, name)
         return name
 

@@ -55,13 +55,15 @@ def _best_position(decision: str, others: list[Rule], rule: Rule) -> int:
 class Trial:
     cases: int
     decided: int
+    changed: int  # of those decided, the ones that would end differently without the rule
     overtaken: Counter[str]  # by the id of an earlier rule: the cases that match, but that it decides
 
 
 def trial(content: Content, decision: str, rules: list[Rule], rule: Rule) -> Trial:
     """The rule, in its place among `rules`, on the facts of the latest real decisions."""
     spec = CATALOGUE.decisions[decision]
-    alone, together = (Decision(spec, some, content.policy) for some in ([rule], rules))
+    others = [other for other in rules if other is not rule]
+    alone, together, without = (Decision(spec, some, content.policy) for some in ([rule], rules, others))
     turns = usage.lately().filter(rules__contains=f"{decision}.").order_by("-created_at")
     cases = [
         taken["facts"]
@@ -71,4 +73,5 @@ def trial(content: Content, decision: str, rules: list[Rule], rule: Rule) -> Tri
     ]
     matching = [facts for facts in cases if (ruling := alone.decide(facts)).rule and not ruling.missing]
     deciders = Counter(decider.id for facts in matching if (decider := together.decide(facts).rule))
-    return Trial(len(cases), deciders.pop(rule.id, 0), deciders)
+    changed = sum(together.decide(facts).outcome != without.decide(facts).outcome for facts in matching)
+    return Trial(len(cases), deciders.pop(rule.id, 0), changed, deciders)

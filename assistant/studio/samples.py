@@ -10,9 +10,10 @@ from assistant.catalogue import CATALOGUE
 from assistant.dialogue import facts as of
 from assistant.dialogue.context import Context
 from assistant.dialogue.flows.status import status_words
+from assistant.dialogue.tracking import Tracking
 from assistant.shop import StoredShop
 from orders.models import KINDS, STATUSES
-from orders.types import Line, Order, Terms
+from orders.types import Line, Order, Shipment, Terms
 from workflows.content import Language
 from workflows.facts import Fact, Facts, Moment, Money, Phrase
 from workflows.snapshot import Snapshot
@@ -22,7 +23,7 @@ OPTIONAL = frozenset(
     """order.total order.delivered_on order.ships_by order.note order.pay_url shipment.carrier shipment.tracking_number
     shipment.shipped_on shipment.delivered_on shipment.items request.amount request.extra request.reason
     request.problem request.tracking_number request.note change.old refund.on product.top_price product.description
-    product.url product.options product.in_stock product.sold_out rule.why""".split()
+    product.url product.options product.in_stock product.sold_out rule.why event.place""".split()
 )
 # These replies are only given when the fact is there.
 _GIVEN_FOR = {"status.note": "order.note", "outcome.note": "request.note"}
@@ -39,10 +40,19 @@ _BY_LANGUAGE: dict[str, tuple[Fact, Fact]] = {
     "in_stock": (["green"], ["绿色"]),
     "sold_out": (["yellow"], ["黄色"]),
     "why": ("Engraved items are made to order.", "刻字商品为定制商品。"),
+    "event.text": ("Out for delivery", "正在派送"),
+    "place": ("Portland", "上海"),
     "text": ("Sale orders ship in five days.", "促销订单五天内发货。"),
 }
 
 type FactSets = dict[str, Facts]  # as a `Phrase` holds them
+
+
+class _WithoutCarriers(StoredShop):
+    """A preview is redrawn at every keystroke, so it must not call a carrier."""
+
+    def tracking(self, order: Order, shipment: Shipment, *, ask: bool = True) -> Tracking:
+        return super().tracking(order, shipment, ask=False)
 
 
 def invented(key: str, language: Language, *, sparse: bool = False) -> FactSets:
@@ -59,7 +69,7 @@ def invented(key: str, language: Language, *, sparse: bool = False) -> FactSets:
 def of_order(order: Order, snapshot: Snapshot, key: str) -> FactSets:
     """The sets that an order can supply, read as the dialogue reads them."""
     now = timezone.localtime()
-    lines = status_words(Context(StoredShop(), snapshot, now, "preview"), order, "normal")
+    lines = status_words(Context(_WithoutCarriers(), snapshot, now, "preview"), order, "normal")
     everything = [Line(sku=item.sku, quantity=item.quantity) for item in order.items if item.quantity]
     wish = Terms.model_validate(
         {
@@ -95,6 +105,9 @@ def _invented_values(key: str, language: Language) -> dict[str, Fact]:
         "as_of": Moment(now),
         "pay_url": "https://shop.example/pay/1042",
         "url": "https://shop.example/linen-scarf",
+        "link.url": "https://carrier.example/track/JD0146000038",
+        "chat.link": "https://shop.example/chat/7K2M9Q",
+        "time": Moment(now),
         "tracking_number": "JD0146000038",
         "reference": "7K2M9Q",
         "digits": "482913",

@@ -23,12 +23,13 @@ def search(query: str, wordings: Mapping[str, Sequence[str]]) -> list[str]:
     weight = {feature: log(1 + len(texts) / count) for feature, count in counts.items()}
     asked = _features(query) & weight.keys()  # which leaves out the facts
     asked_weight = sum(weight[feature] for feature in asked)
+    asked_words = f" {' '.join(_TOKEN.findall(query))} "
     scores: dict[str, float] = {}
     for (key, text), own in zip(texts, features, strict=True):
         shared, whole = (sum(weight[feature] for feature in some) for some in (asked & own, own))
         if query and query in text:
             score = asked_weight + 2 + len(query) / len(text)
-        elif shared and shared >= ENOUGH * min(asked_weight, whole):
+        elif (shared and shared >= ENOUGH * min(asked_weight, whole)) or _has_a_branch_in(text, asked_words):
             score = shared + shared / whole
         else:
             continue
@@ -36,7 +37,16 @@ def search(query: str, wordings: Mapping[str, Sequence[str]]) -> list[str]:
     return sorted(scores, key=scores.__getitem__, reverse=True)
 
 
+def _has_a_branch_in(text: str, words: str) -> bool:
+    """A shopper sees only one branch of "if… else…", which may be a small part of the wording."""
+    return "{% els" in text and any(len(run) >= 3 and f" {' '.join(run)} " in words for run in _runs(text))
+
+
+def _runs(text: str) -> list[list[str]]:
+    """The words between one fact or condition and the next."""
+    return [_TOKEN.findall(literal) for literal in MARKUP.split(text)]
+
+
 def _features(text: str) -> set[str]:
     """Words, and pairs of them that no fact stands between."""
-    runs = [_TOKEN.findall(literal) for literal in MARKUP.split(text)]
-    return {feature for run in runs for feature in (*run, *map(" ".join, pairwise(run)))}
+    return {feature for run in _runs(text) for feature in (*run, *map(" ".join, pairwise(run)))}

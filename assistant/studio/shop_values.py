@@ -6,7 +6,7 @@ from assistant.models import Conversation
 from orders.models import Order, Product
 
 LOOKED_AT = 300
-MOST_OFFERED = 40
+MOST_OFFERED = 500
 
 
 def in_use() -> dict[str, list[str]]:

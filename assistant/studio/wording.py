@@ -120,7 +120,12 @@ def policy_words(name: str, policy: Policy) -> str:
 
 
 def conditions_words(conditions: list[Condition], policy: Policy) -> str:
-    return _(", and ").join(_condition_words(condition, policy) for condition in conditions)
+    parts, rest = [], list(conditions)
+    while rest:
+        first = rest.pop(0)
+        is_span = rest and (first.op, rest[0].op, first.fact) == ("at_least", "at_most", rest[0].fact)
+        parts.append(_span_words(first, rest.pop(0), policy) if is_span else _condition_words(first, policy))
+    return _(", and ").join(parts)
 
 
 def rule_sentence(decision_key: str, rule: Rule, policy: Policy) -> str:
@@ -130,11 +135,26 @@ def rule_sentence(decision_key: str, rule: Rule, policy: Policy) -> str:
     return _("If %(conditions)s, then %(outcome)s.") % parts
 
 
+def _fact_of(condition: Condition) -> FactSpec:
+    return CATALOGUE.rule_facts.get(condition.fact) or FactSpec(condition.fact)
+
+
+def _compared_with(condition: Condition, policy: Policy) -> str:
+    if condition.policy:
+        return policy_words(condition.policy, policy)
+    return _value_words(condition.value, _fact_of(condition).kind)
+
+
+def _span_words(low: Condition, high: Condition, policy: Policy) -> str:
+    parts = {"fact": _(_fact_of(low).label), "low": _compared_with(low, policy), "high": _compared_with(high, policy)}
+    return _("%(fact)s is from %(low)s to %(high)s") % parts
+
+
 def _condition_words(condition: Condition, policy: Policy) -> str:
-    fact = CATALOGUE.rule_facts.get(condition.fact) or FactSpec(condition.fact)
+    fact = _fact_of(condition)
     if fact.kind == "yesno":
         return _(fact.label) if condition.value else _("it is not true that %s") % _(fact.label)
-    value = policy_words(condition.policy, policy) if condition.policy else _value_words(condition.value, fact.kind)
+    value = _compared_with(condition, policy)
     operator = "is" if condition.op == "one_of" else condition.op  # the values are joined with "or"
     parts = {"fact": _(fact.label), "operator": operator_words(fact.kind, operator), "value": value}
     return _("%(fact)s %(operator)s %(value)s") % parts

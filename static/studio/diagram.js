@@ -25,7 +25,7 @@ function curve([first, ...rest]) {
 }
 
 function draw(container, number) {
-  const graph = new dagre.graphlib.Graph({ multigraph: true }).setGraph({ nodesep: 28, ranksep: 36, edgesep: 18, marginx: 4, marginy: 4 });
+  const graph = new dagre.graphlib.Graph({ multigraph: true }).setGraph({ nodesep: 28, ranksep: 44, edgesep: 44, marginx: 4, marginy: 4 });
   for (const box of container.querySelectorAll("[data-node]")) graph.setNode(box.dataset.node, { box, ...size(box) });
   JSON.parse(container.querySelector("script").textContent).forEach(({ from, to, label, taken }, name) => {
     const className = taken ? "st-taken" : "";

@@ -15,13 +15,9 @@ function stored() {
   }
 }
 
-function store() {
-  form.elements.when.value = JSON.stringify(conditions.filter((condition) => condition.fact));
-}
-
 function update(condition, changes, { redraw = false } = {}) {
   Object.assign(condition, changes);
-  store();
+  form.elements.when.value = JSON.stringify(conditions.filter(({ fact }) => fact));
   if (redraw) draw(conditions.indexOf(condition), document.activeElement.ariaLabel);
   changed(form);
 }
@@ -105,7 +101,7 @@ function input(properties, set) {
 
 function numberInputs(condition, fact) {
   const number = input({ type: "number", step: "any", value: condition.value ?? "" }, (typed) =>
-    update(condition, { value: typed === "" ? null : Number(typed) }),
+    update(condition, { value: typed === "" ? null : Number(typed), policy: null }),
   );
   if (!fact.limits.length) return [number];
   const source = picker(words.source, [["", words.own], ...fact.limits], condition.policy ?? "", (policy) =>
@@ -133,10 +129,19 @@ function suggestions(condition, fact) {
   return element("span", { className: "sc-row sc-muted st-in-use" }, words.inUse, ...chips);
 }
 
+/** A tag that the shop does not use makes a rule that never fires. */
+function unseenTags() {
+  const unseen = conditions.filter(({ fact }) => fact?.endsWith(".tags")).flatMap(({ fact, value }) => {
+    const inUse = facts.get(fact).suggestions.map((tag) => tag.toLowerCase());
+    return asList(value).filter((tag) => !inUse.includes(tag.toLowerCase()));
+  });
+  return unseen.length ? [element("p", { className: "sc-notice sc-warn" }, `${words.unseen} ${unseen.join(", ")}`)] : [];
+}
+
 function readBack(answer) {
   const { sentence = "", missing = [], notes = [], around = [] } = answer ?? {};
   document.getElementById("sentence").textContent = sentence;
-  document.getElementById("notes").replaceChildren(...[...missing, ...notes].map((note) => element("p", {}, note)));
+  document.getElementById("notes").replaceChildren(...[...missing, ...notes].map((note) => element("p", {}, note)), ...unseenTags());
   const items = around.map((rule) => element("li", { value: rule.number, className: rule.mine ? "st-mine" : "" }, rule.sentence));
   document.getElementById("around").replaceChildren(...items);
 }

@@ -44,7 +44,20 @@ function replaceSelection(rewrite) {
   changed(current);
 }
 
+/** A copy of the text behind its box, which tints facts and conditions so that the shop's own words stand out. */
+function tint(area) {
+  const backdrop = element("div", { className: "st-backdrop", ariaHidden: true, lang: area.lang });
+  const frame = element("div", { className: "st-tinted" }, backdrop);
+  area.replaceWith(frame);
+  frame.append(area);
+  const mark = (part, index) => (index % 2 ? element("mark", { className: part[1] === "{" ? "st-output" : "" }, part) : part);
+  const paint = () => backdrop.replaceChildren(...`${area.value}\n`.split(/(\{\{.*?\}\}|\{%.*?%\})/s).map(mark));
+  area.addEventListener("input", paint);
+  paint();
+}
+
 for (const area of areas) {
+  tint(area);
   area.setSelectionRange(area.value.length, area.value.length);
   area.addEventListener("focus", () => (current = area));
 }

@@ -5,8 +5,8 @@ from datetime import UTC
 
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 from hypothesis import settings as hypothesis_settings
+from hypothesis import strategies as st
 
 from assistant import publishing
 from assistant.catalogue import CATALOGUE
@@ -134,7 +134,10 @@ upcase { } 好 #""".split()
 
 
 @hypothesis_settings(max_examples=400)
-@given(st.lists(st.sampled_from(PIECES), max_size=9).map(" ".join), st.sampled_from(["%s", "{{ %s }}", "{%% if %s %%}x{%% endif %%}"]))
+@given(
+    st.lists(st.sampled_from(PIECES), max_size=9).map(" ".join),
+    st.sampled_from(["%s", "{{ %s }}", "{%% if %s %%}x{%% endif %%}"]),
+)
 def test_no_wording_raises(words, frame):
     source = frame % words
     faults = template_faults(source, OFFERED)

@@ -131,14 +131,19 @@ class PolicyForm(DraftForm):
 def policy(request: HttpRequest) -> HttpResponse:
     form = PolicyForm(posted(request), draft.content())
     is_saved = form.save(request.user.get_username())
-    waiting = [POLICY_TITLES.get(key, key) for section, key in draft.unpublished() if section == "policy"]
+    waiting = _waiting()
     if not is_saved:
         return show(request, "policy", _("Policy"), form=form, waiting=waiting, has_model=model.is_on())
     with writing():
-        Live.objects.update(policy_reviewed_at=timezone.now())
+        is_first = not Live.objects.select_for_update().get().policy_is_the_shops
+        Live.objects.update(policy_reviewed_at=timezone.now(), policy_awaits_publishing=is_first and bool(_waiting()))
     release.live.forget()
     if waiting:
         messages.success(request, _("Saved in the draft. Until it is published, shoppers get the earlier values."))
     else:
         messages.success(request, _("The policy is confirmed."))
     return redirect(request.path)
+
+
+def _waiting() -> list[object]:
+    return [POLICY_TITLES.get(key, key) for section, key in draft.unpublished() if section == "policy"]

@@ -60,8 +60,10 @@ class ConditionsField(forms.Field):
             conditions = _CONDITIONS.validate_json(value or "[]")
         except ValidationError:
             raise forms.ValidationError(_("These conditions cannot be read. Choose them again.")) from None
-        if not 0 < len(conditions) <= MOST_CONDITIONS:
-            raise forms.ValidationError(_("A rule needs at least one condition, and at most %d.") % MOST_CONDITIONS)
+        if not conditions:
+            raise forms.ValidationError(_("Choose a fact: a rule needs at least one condition."))
+        if len(conditions) > MOST_CONDITIONS:
+            raise forms.ValidationError(_("A rule can have at most %d conditions.") % MOST_CONDITIONS)
         return [condition.model_dump() for condition in conditions]
 
 
@@ -73,7 +75,9 @@ class RuleForm(EntryForm):
     why_en = PlainField(lazy("The reason, in English"), rows=2, language="en")
     why_zh = PlainField(lazy("The reason, in Chinese"), rows=2, language="zh")
     where = forms.ChoiceField(label=lazy("Place in the list"), required=False)
-    also = forms.MultipleChoiceField(label=lazy("Do the same for"), required=False, widget=forms.CheckboxSelectMultiple)
+    also = forms.MultipleChoiceField(
+        label=lazy("Use this rule also for"), required=False, widget=forms.CheckboxSelectMultiple
+    )
 
     def __init__(self, data: QueryDict | None, content: Content, decision: str, rule_id: str) -> None:
         self.decision, self.spec = decision, CATALOGUE.decisions[decision]
@@ -218,10 +222,11 @@ def read_back(request: HttpRequest, key: str, rule_id: str = "") -> JsonResponse
 
 def _notes(content: Content, decision: str, rules: list[Rule], typed: Rule) -> list[str]:
     trial = rule_lists.trial(content, decision, rules, typed)
-    counts = {"cases": trial.cases, "decided": trial.decided}
-    notes = (
-        [_("Recent cases that this rule would have decided: %(decided)d of %(cases)d.") % counts] if trial.cases else []
+    counts = {"cases": trial.cases, "decided": trial.decided, "changed": trial.changed}
+    summary = _(
+        "Tried on the latest cases (%(cases)d): it decides %(decided)d, and changes the outcome of %(changed)d."
     )
+    notes = [summary % counts] if trial.cases else []
     numbers = {each.id: number for number, each in enumerate(rules, 1)}
     for rule_id, cases in trial.overtaken.most_common(3):
         details = {"cases": cases, "number": numbers[rule_id]}

@@ -31,7 +31,11 @@ class Page(HTMLParser):
             self.values[given["name"]] = [""]
         elif tag == "option" and self._inside and "selected" in given:
             self.values[self._inside[1]] = [given["value"]]
-        elif tag == "input" and "name" in given and (given.get("type") not in ("radio", "checkbox") or "checked" in given):
+        elif (
+            tag == "input"
+            and "name" in given
+            and (given.get("type") not in ("radio", "checkbox") or "checked" in given)
+        ):
             self.values.setdefault(given["name"], []).append(given.get("value", ""))
 
     def handle_data(self, data):

@@ -69,7 +69,6 @@ def test_junk_in_every_field_is_never_a_server_error(ana, junk):
     ana.open("diagram", flow=junk, conversation=junk)
 
 
-
 @pytest.mark.parametrize("address", [("reply", "no.such"), ("decision", "no"), ("rule", "return", "no"), ("faq", "no")])
 def test_an_old_link_leads_to_the_list(ana, address):
     assert "That is not in the draft" in ana.open(*address)

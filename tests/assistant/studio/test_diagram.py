@@ -37,7 +37,9 @@ def test_a_new_rule_and_a_new_intent_show_at_once(ana):
     ana.open("new_intent").submit(title_en="Wholesale")
     assert "/replies/refuse.final_sale/" in ana.open("diagram", flow="return_refund")
     assert "?flow=wholesale" in ana.open("diagram")
-    assert "/intents/wholesale/" in [link.url[13:] for link in links(graphs.FlowGraph("wholesale", draft.content()).graph)]
+    assert "/intents/wholesale/" in [
+        link.url[13:] for link in links(graphs.FlowGraph("wholesale", draft.content()).graph)
+    ]
 
 
 def test_the_path_of_a_conversation_is_marked(ana, api, stock_shop):

@@ -21,6 +21,15 @@ def test_confirming_the_policy_lets_the_widget_change_orders(ana):
     assert release.context("web", in_widget=True)[0].brake.mode == "full"
 
 
+def test_a_first_policy_that_differs_from_the_starters_must_be_published_too(ana, publish):
+    assert "Until you publish this policy" in ana.open("policy").submit(review_limit="50")
+    assert Live.objects.get().policy_reviewed_at
+    assert release.context("web", in_widget=True)[0].brake.mode == "staff_approve"
+    publish()
+    ana.open("policy").submit(review_limit="40")
+    assert release.context("web", in_widget=True)[0].brake.mode == "full"
+
+
 def test_the_shops_currencies_are_offered_a_limit_each(ana, api, stock_shop, publish):
     stock_shop(order("#1001", "delivered", ("MAOYI-1",)))
     page = ana.open("policy")

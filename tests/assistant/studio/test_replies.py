@@ -74,7 +74,7 @@ def test_the_preview_of_a_real_order_is_what_the_shopper_gets(ana, api, stock_sh
     stock_shop(order("#1001", "shipped", ("KETTLE-1",)))
     keys = ("status.shipped", "status.parcel")
     lines = [preview(ana, ana.open("reply", key)["en"], key, order="1001")["en"]["text"] for key in keys]
-    assert "\n".join(lines) == api.chat("mia").say("where is #1001").text
+    assert lines == api.chat("mia").say("where is #1001").text.splitlines()[:2]
     assert "No order has that number" in preview(ana, "x", order="77")["note"]
 
 

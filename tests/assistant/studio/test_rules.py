@@ -1,5 +1,5 @@
 import json
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from itertools import permutations
 
 import pytest
@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from assistant.catalogue import CATALOGUE
+from assistant.models import StoredTurn
 from assistant.studio.frame import compiled
 from assistant.studio.wording import rule_sentence
 from tests.support.clock import later
@@ -53,6 +54,8 @@ def test_december_orders_run_to_31_january_but_sale_items_stay_final(ana, recipe
     with later(seconds=(datetime(2025, 11, 20, tzinfo=UTC) - timezone.now()).total_seconds()):
         for recipe in recipes:
             ana.open("new_rule", "return", recipe=recipe).submit()
+
+    assert "was placed is from Dec. 1, 2025 to Dec. 31, 2025, and" in ana.open("decision", "return")
 
     def outcome(placed, today, tags=()):
         facts = {"order.placed_on": placed, "time.today": today, "order.days_since_delivery": 45, "items.tags": [*tags]}
@@ -110,8 +113,8 @@ def test_a_twin_that_was_changed_by_itself_is_left_alone(ana):
 
 def test_the_list_says_how_often_each_rule_fired_lately(ana, api, stock_shop):
     stock_shop(order("#1001", placed=50), order("#1002"))
-    with later(days=-31):
-        api.chat("mia").say("where is #1001")
+    api.chat("mia").say("where is #1001")
+    StoredTurn.objects.update(created_at=timezone.now() - timedelta(days=31))
     api.chat("mia").say("where is #1001", "where is #1001", "where is #1002")
     context = ana.open("decision", "status").response.context
     assert (context["rows"][0]["fired"], context["otherwise_fired"]) == (2, 1)
@@ -126,7 +129,7 @@ def test_a_rule_is_tried_on_recent_cases_while_it_is_built(ana, api, stock_shop)
     assert answer["sentence"] == "If the order's total is more than 20, then staff must approve."
     assert [rule["number"] for rule in answer["around"] if rule["mine"]] == [2]
     assert answer["notes"] == [
-        "Recent cases that this rule would have decided: 1 of 3.",
+        "Tried on the latest cases (3): it decides 1, and changes the outcome of 1.",
         "Cases that match too, but that rule 1 decides first: 1.",
     ]
     assert not Edit.objects.exists()
