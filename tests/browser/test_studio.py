@@ -30,7 +30,9 @@ def server():
 @pytest.fixture
 def page(browser, server):
     expect.set_options(timeout=PATIENCE)
-    page, errors = admin_page(browser, server, server.session, "/admin/studio/rules/"), []
+    wide_enough_for_the_menu = {"width": 1400, "height": 900}
+    page = admin_page(browser, server, server.session, "/admin/studio/rules/", viewport=wide_enough_for_the_menu)
+    errors = []
     page.on("pageerror", lambda error: errors.append(error))
     yield page
     page.context.close()

@@ -25,7 +25,7 @@ from assistant.understanding import model
 from common.db import writing
 from common.text import clean
 from workflows import draft
-from workflows.content import LANGUAGES, Content
+from workflows.content import LANGUAGES, Content, Policy
 from workflows.draft import Place
 from workflows.models import Live
 
@@ -107,7 +107,7 @@ class PolicyForm(DraftForm):
         return sorted(self.cleaned_data["reworded"])
 
     def read(self, content: Content) -> Values:
-        values = content.policy.model_dump() | {"reworded": sorted(content.policy.reworded)}
+        values: Values = content.policy.model_dump() | {"reworded": sorted(content.policy.reworded)}
         instructions = values.pop("return_instructions")
         values |= {f"return_instructions_{language}": instructions[language] for language in LANGUAGES}
         return {name: value for name, value in values.items() if name in self.base_fields}
@@ -115,9 +115,9 @@ class PolicyForm(DraftForm):
     def parts(self, values: Values, content: Content) -> Mapping[Place, Any]:
         stored = self.read(content)
         changed = {name: value for name, value in values.items() if value != stored[name]}
-        if [changed.pop(name) for name in list(changed) if name.startswith("return_instructions_")]:
+        if any(name.startswith("return_instructions_") for name in changed):
             changed["return_instructions"] = {each: values[f"return_instructions_{each}"] for each in LANGUAGES}
-        return {("policy", name): value for name, value in changed.items()}
+        return {("policy", name): value for name, value in changed.items() if name in Policy.model_fields}
 
     def limit_rows(self) -> list[tuple[str, object]]:
         """Those that are set, then a row for each other currency that the shop sells in, and one to spare."""

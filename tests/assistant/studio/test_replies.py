@@ -31,7 +31,8 @@ def test_shoppers_get_an_edit_only_once_it_is_published(ana, api, stock_shop, pu
 
 def test_typing_the_live_wording_again_leaves_no_change(ana):
     live = ana.open("reply", "button.yes")["en"]
-    assert "Use the live wording" in (page := ana.open("reply", "button.yes").submit(en="Yep"))
+    page = ana.open("reply", "button.yes").submit(en="Yep")
+    assert "Use the live wording" in page
     assert "No unpublished changes" in page.submit(en=live)
 
 

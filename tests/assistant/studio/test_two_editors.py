@@ -25,7 +25,8 @@ def test_a_clash_shows_both_versions_and_saves_only_when_asked_again(ana, bo):
     assert draft.content().replies["talk.ok"].en == "Hers."
 
     ana.open("reply", "talk.ok").submit(en="Hers again.")
-    assert "Hers again." in (clash := clash.submit())
+    clash = clash.submit()
+    assert "Hers again." in clash
     clash.submit()
     assert draft.content().replies["talk.ok"].en == "His."
 
