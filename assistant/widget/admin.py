@@ -2,7 +2,8 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
@@ -57,6 +58,10 @@ class WidgetAdmin(ModelAdmin):  # type: ignore[misc]
     def signing_secret(self, widget: Widget) -> str:
         note = _("Your site's server signs with it who the shopper is. Never put it in a page.")
         return _to_copy(widget.secret, note, folded=True)
+
+    def response_post_save_add(self, request: HttpRequest, obj: Widget) -> HttpResponse:
+        """The next step is to copy the tag."""
+        return redirect("admin:widget_widget_change", obj.pk)
 
     def save_model(self, request: HttpRequest, obj: Widget, form: WidgetForm, change: bool) -> None:
         if form.cleaned_data.get("replace_secret"):

@@ -37,7 +37,7 @@ export class Screen {
     byId("close").onclick = on.close;
     byId("end").onclick = (event) => event.detail > 1 || this.#askToEnd();
     addEventListener("keydown", (event) => this.#onKey(event));
-    addEventListener("resize", scrollToEnd);
+    addEventListener("resize", () => scrollToEnd());
   }
 
   get words() {

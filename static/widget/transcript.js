@@ -7,6 +7,7 @@ const list = document.getElementById("lines");
 const outbox = document.getElementById("outbox");
 const drawn = new Map();
 let drawnOutbox = "";
+let followed = {}; // where the last automatic scroll ended
 
 export function clearTranscript() {
   drawn.clear();
@@ -15,19 +16,20 @@ export function clearTranscript() {
   outbox.replaceChildren();
 }
 
-export function scrollToEnd() {
-  scroller.scrollTop = scroller.scrollHeight;
+/** To the end, but not past the start of `line`. */
+export function scrollToEnd(line = null) {
+  scroller.scrollTop = line ? line.offsetTop - 12 : scroller.scrollHeight;
+  followed = { line, top: scroller.scrollTop };
 }
 
-/** Follows the conversation, unless the shopper has scrolled up to read. A long answer is shown from its start. */
+/** Follows the conversation, unless the shopper has scrolled away to read. A long answer is shown from its start. */
 export function keepingPlace(change) {
+  const isUnmoved = scroller.scrollTop === followed.top;
   const wasAtEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 60;
   const known = list.childElementCount;
   change();
-  if (!wasAtEnd) return;
-  scrollToEnd();
-  const firstNew = known && list.children[known];
-  if (firstNew) scroller.scrollTop = Math.min(scroller.scrollTop, firstNew.offsetTop - 12);
+  const isWhole = followed.line?.offsetTop > scroller.scrollTop + 12;
+  if (isUnmoved || wasAtEnd) scrollToEnd(list.children[known] ?? (isUnmoved && !isWhole ? followed.line : null));
 }
 
 export function drawTranscript(chat, words, press) {

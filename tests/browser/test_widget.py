@@ -25,6 +25,7 @@ def server():
         for number in range(2000, 2050)
     ]
     orders += [order(number, customer={"id": "two"}) for number in ("#3001", "#3002")]
+    orders += [order(f"#400{last}", customer={"id": "many"}) for last in range(5)]
     orders += [order("#3003", customer={"id": "markup"}, items=[{"sku": "X", "name": MARKUP}])]
     with Server() as server:
         yield server.load(own=orders).start()
@@ -279,6 +280,13 @@ class TestOnThePage:
         chat.frame.locator("#send").press("Tab")
         expect(chat.frame.locator("#close")).to_be_focused()
         expect(chat.close().launcher).to_be_visible()
+
+    def test_a_long_answer_is_shown_from_its_start(self, site, browser):
+        chat = ChatWidget(site.new_page(browser, viewport={"width": 375, "height": 500})).go(site.address("many"))
+        chat.open().say("where is my order?")
+        expect(chat.cards.last).not_to_be_in_viewport()
+        expect(chat.bubbles.last).to_be_in_viewport(ratio=1)
+        expect(chat.say("thanks").bubbles.last).to_be_in_viewport()
 
     def test_a_site_that_is_not_allowed_gets_no_chat(self, site, browser):
         chat = ChatWidget(site.new_page(browser))

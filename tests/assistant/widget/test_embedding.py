@@ -23,7 +23,8 @@ def test_the_loader_is_under_5_kb():
 
 def test_sites_are_taken_as_people_paste_them(admin_client):
     typed = "Shop.Example/cart, https://shop.example:443/\r\nhttp://localhost:3000\n小店.example"
-    admin_client.post("/admin/widget/widget/add/", FORM | {"allowed_origins": typed})
+    page = admin_client.post("/admin/widget/widget/add/", FORM | {"allowed_origins": typed}, follow=True)
+    assert escape(Widget.objects.get().tag) in page.text
     frame = admin_client.get(f"/widget/frame/{Widget.objects.get().key}")
     allowed = "frame-ancestors https://shop.example http://localhost:3000 https://xn--yetu2d.example"
     assert frame["Content-Security-Policy"].endswith(allowed)
@@ -61,8 +62,8 @@ def test_the_secret_is_hidden_from_onlookers_and_shoppers(client, widget):
 def shopify_token(widget, customer, *, emails_are_verified=False):
     """The theme's snippet, with Shopify's own two filters filled in."""
     shopify = liquid.Environment()
-    shopify.filters["json"] = json.dumps
-    shopify.filters["hmac_sha256"] = lambda text, key: hmac.new(key.encode(), text.encode(), "sha256").hexdigest()
+    shopify.filters["json"] = lambda context, value: json.dumps(value)
+    shopify.filters["hmac_sha256"] = lambda context, text, key: hmac.digest(key.encode(), text.encode(), "sha256").hex()
     snippet = (settings.BASE_DIR / "examples/shopify/shopclerk.liquid").read_text()
     snippet = snippet.replace("SIGNING_SECRET", widget.secret).replace(
         "= false", f"= {json.dumps(emails_are_verified)}"
