@@ -16,7 +16,8 @@ def numbered_order(number):
 
 
 def summary(times):
-    return f"median {statistics.median(times):6.2f} ms, p99 {statistics.quantiles(times, n=100, method='inclusive')[98]:6.2f} ms"
+    p99 = statistics.quantiles(times, n=100, method="inclusive")[98]
+    return f"median {statistics.median(times):6.2f} ms, p99 {p99:6.2f} ms"
 
 
 class Caller:

@@ -1,4 +1,4 @@
-"""Every flow through REST, the widget and MCP: for a shopper with few orders, one with 1,000, and an order of 200 lines."""
+"""Every flow through REST, the widget and MCP: with few orders, with 1,000, and on an order of 200 lines."""
 
 import statistics
 from itertools import count

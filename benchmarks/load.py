@@ -33,6 +33,4 @@ if __name__ == "__main__":
         top = psutil.Process(server.process.pid)
         memory = [process.memory_full_info() for process in (top, *top.children(recursive=True))]
         resident, own = (sum(getattr(each, kind) for each in memory) / 2**20 for kind in ("rss", "pss"))
-        print(
-            f"Memory of {len(memory)} processes: {resident:.0f} MB resident, {own:.0f} MB with shared pages counted once"
-        )
+        print(f"Memory of {len(memory)} processes: {resident:.0f} MB resident, {own:.0f} MB counting shared pages once")

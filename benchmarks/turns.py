@@ -58,9 +58,7 @@ def main():
                     taken.append(took)
             for (orders, turns), taken in zip(SHOPS, times, strict=True):
                 ratio = statistics.median(taken) / statistics.median(times[0])
-                print(
-                    f"{interface:6} {orders:>9,} orders, {turns:>9,} turns: {summary(taken[10:])}, {ratio:.2f} times the smallest"
-                )
+                print(f"{interface:6} {orders:>9,} orders, {turns:>9,} turns: {summary(taken[10:])}, ratio {ratio:.2f}")
 
 
 if __name__ == "__main__":
