@@ -9,6 +9,8 @@ import sys
 import time
 from statistics import median
 
+import psutil
+
 from tests.support.inbox import headers_of, open_the_desk
 from tests.support.server import Server
 from tests.support.shop import PRODUCTS, order
@@ -18,8 +20,14 @@ WAITING, REQUESTS, LOADS, REPLIES = 500, 300, 20, 50
 LONG_CHAT = ["where is order #1000?", "is the wool sweater in stock?"] * 20
 
 
-def report(name: str, times: list[float]) -> None:
-    print(f"{name:48} {median(times) * 1000:7.0f} ms {max(times) * 1000:7.0f} ms", flush=True)
+def processor_seconds(server: Server) -> float:
+    """Unlike the time on the clock, this hardly grows when the machine is busy with other things."""
+    return sum(sum(each.cpu_times()[:2]) for each in psutil.Process(server.process.pid).children(recursive=True))
+
+
+def report(name: str, times: list[float], processor: float) -> None:
+    figures = (median(times), max(times), processor / len(times))
+    print(f"{name:48}", *(f"{seconds * 1000:7.0f} ms" for seconds in figures), flush=True)
 
 
 def load_pages(server: Server, session: str) -> None:
@@ -36,12 +44,16 @@ def load_pages(server: Server, session: str) -> None:
         "one request": f"requests/{waiting[0]['id']}/",
     }
     for name, path in pages.items():
-        times = []
-        for _ in range(LOADS + 1):
-            started = time.perf_counter()
-            server.http.get(f"/admin/inbox/{path}", headers=headers_of(session)).raise_for_status()
-            times.append(time.perf_counter() - started)
-        report(name, times[1:])  # the first load compiles the templates
+        load(server, session, path)  # the first load compiles the templates
+        used = processor_seconds(server)
+        times = [load(server, session, path) for _ in range(LOADS)]
+        report(name, times, processor_seconds(server) - used)
+
+
+def load(server: Server, session: str, path: str) -> float:
+    started = time.perf_counter()
+    server.http.get(f"/admin/inbox/{path}", headers=headers_of(session)).raise_for_status()
+    return time.perf_counter() - started
 
 
 async def connect(server: Server, key: str, token: str) -> tuple[str, asyncio.StreamReader, asyncio.StreamWriter]:
@@ -58,14 +70,14 @@ async def connect(server: Server, key: str, token: str) -> tuple[str, asyncio.St
 
 async def send_replies(server: Server, session: str, key: str, secret: str, count: int) -> None:
     widgets = [await connect(server, key, sign(secret, f"listener-{number}")) for number in range(count)]
-    times = []
+    times, used = [], processor_seconds(server)
     for chat, reader, _ in widgets[:: max(count // REPLIES, 1)]:
         started, reply = time.perf_counter(), {"do": "reply", "text": "A reply from staff"}
         server.http.post(f"/admin/inbox/conversations/{chat}/act/", data=reply, headers=headers_of(session))
         await asyncio.wait_for(reader.readuntil(reply["text"].encode()), 30)
         times.append(time.perf_counter() - started)
 
-    report(f"a staff reply, with {count} widgets connected", times)
+    report(f"a staff reply, with {count} widgets connected", times, processor_seconds(server) - used)
     for _, _, writer in widgets:
         writer.close()
 
@@ -83,7 +95,7 @@ def main() -> None:
         [session], (key, secret) = open_the_desk(server, "Ana"), create_widget(server, "http://localhost")
         # With two processes, a reply often has to reach a stream that the other one holds.
         server.load(products=PRODUCTS, own=orders).start(workers=2)
-        print(f"{f'{turns:,} turns stored':48} {'median':>10} {'slowest':>10}")
+        print(f"{f'{turns:,} turns stored':48} {'median':>10} {'slowest':>10} {'processor':>10}")
         load_pages(server, session)
         asyncio.run(send_replies(server, session, key, secret, widgets))
 

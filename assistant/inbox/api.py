@@ -21,7 +21,8 @@ from common.errors import Refused
 from common.text import clean
 from orders import models
 
-_TIME_IN_CURSOR = "%Y%m%d%H%M%S%f%z"
+_TAGS = ["staff"]
+_TIME_IN_CURSOR = "%Y%m%d%H%M%S%f"
 
 
 class StaffEndpoint(Endpoint):
@@ -33,23 +34,19 @@ class StaffEndpoint(Endpoint):
             raise Refused("wrong_customer", "A key that serves one customer cannot act as staff.", 403)
 
 
-def _documented(**details: Any) -> Any:
-    return extend_schema(tags=["staff"], **details)
-
-
 def _newest_first(rows: QuerySet[Any], paging: shapes.Paging) -> tuple[list[Any], str | None]:
     """The cursor is a place in the order, so rows that come or go meanwhile shift nothing."""
     if paging.cursor:
         moment, _, last = paging.cursor.partition("_")
         try:
-            at = datetime.strptime(f"{moment}Z", _TIME_IN_CURSOR)  # noqa: DTZ007  the format has a zone
+            at = datetime.strptime(moment, _TIME_IN_CURSOR).replace(tzinfo=UTC)
         except ValueError:
             raise Refused("invalid_request", "cursor: Give the `next` of an earlier page.", 400) from None
         rows = rows.filter(Q(created_at__lt=at) | Q(id__lt=last), created_at__lte=at)
     found = list(rows.order_by("-created_at", "-id")[: paging.limit + 1])
     page = found[: paging.limit]
     has_more = len(found) > len(page)
-    return page, f"{page[-1].created_at.astimezone(UTC):%Y%m%d%H%M%S%f}_{page[-1].id}" if has_more else None
+    return page, f"{page[-1].created_at.astimezone(UTC):{_TIME_IN_CURSOR}}_{page[-1].id}" if has_more else None
 
 
 def _conversation(row: Conversation) -> dict[str, Any]:
@@ -88,8 +85,11 @@ def _note(row: Note) -> dict[str, Any]:
 
 
 class Conversations(StaffEndpoint):
-    @_documented(
-        operation_id="conversations_list", parameters=[shapes.ConversationQuery], responses=shapes.ConversationPage
+    @extend_schema(
+        tags=_TAGS,
+        operation_id="conversations_list",
+        parameters=[shapes.ConversationQuery],
+        responses=shapes.ConversationPage,
     )
     def get(self, request: Request) -> HttpResponse:
         """Conversations of every channel, newest first."""
@@ -103,7 +103,7 @@ class Conversations(StaffEndpoint):
 
 
 class Transcript(StaffEndpoint):
-    @_documented(parameters=[OpenApiParameter("after", int)], responses=shapes.TranscriptShape)
+    @extend_schema(tags=_TAGS, parameters=[OpenApiParameter("after", int)], responses=shapes.TranscriptShape)
     def get(self, request: Request, conversation_id: str) -> HttpResponse:
         """Both sides of a conversation after the line `after`, with the private notes and its latest ticket."""
         conversation, after = conversations.get(conversation_id), query(request, After).after
@@ -119,7 +119,7 @@ class Transcript(StaffEndpoint):
 
 
 class Replies(StaffEndpoint):
-    @_documented(request=shapes.StaffReplyBody, responses=AnswerShape)
+    @extend_schema(tags=_TAGS, request=shapes.StaffReplyBody, responses=AnswerShape)
     def post(self, request: Request, conversation_id: str) -> HttpResponse:
         """Take the conversation over, and send the text as it is. 409 `taken` if another agent has it."""
         sent = body(request, shapes.StaffReplyBody)
@@ -129,7 +129,7 @@ class Replies(StaffEndpoint):
 
 
 class Notes(StaffEndpoint):
-    @_documented(request=shapes.NoteBody, responses=shapes.NoteShape)
+    @extend_schema(tags=_TAGS, request=shapes.NoteBody, responses=shapes.NoteShape)
     def post(self, request: Request, conversation_id: str) -> HttpResponse:
         """Leave a note that only staff see."""
         sent, agent = body(request, shapes.NoteBody), Agent.of_key(key_of(request))
@@ -138,7 +138,7 @@ class Notes(StaffEndpoint):
 
 def _chat_endpoint(action: Any, description: str) -> Any:
     class Move(StaffEndpoint):
-        @_documented(description=description, request=shapes.TakeBody, responses=AnswerShape)
+        @extend_schema(tags=_TAGS, description=description, request=shapes.TakeBody, responses=AnswerShape)
         def post(self, request: Request, conversation_id: str) -> HttpResponse:
             before = conversations.get(conversation_id).last_id
             action(conversation_id, Agent.of_key(key_of(request)), force=body(request, shapes.TakeBody).force)
@@ -148,7 +148,7 @@ def _chat_endpoint(action: Any, description: str) -> Any:
 
 
 class Tickets(StaffEndpoint):
-    @_documented(parameters=[shapes.TicketQuery], responses=shapes.TicketPage)
+    @extend_schema(tags=_TAGS, parameters=[shapes.TicketQuery], responses=shapes.TicketPage)
     def get(self, request: Request) -> HttpResponse:
         """Conversations that need or needed a person, newest first."""
         asked, rows = query(request, shapes.TicketQuery), Ticket.objects.all()
@@ -159,7 +159,9 @@ class Tickets(StaffEndpoint):
 
 
 class Requests(StaffEndpoint):
-    @_documented(operation_id="requests_list", parameters=[shapes.RequestQuery], responses=shapes.StaffRequestPage)
+    @extend_schema(
+        tags=_TAGS, operation_id="requests_list", parameters=[shapes.RequestQuery], responses=shapes.StaffRequestPage
+    )
     def get(self, request: Request) -> HttpResponse:
         """What shoppers confirmed, newest first."""
         asked = query(request, shapes.RequestQuery)
@@ -170,7 +172,7 @@ class Requests(StaffEndpoint):
 
 
 class OneRequest(StaffEndpoint):
-    @_documented(responses=shapes.StaffRequestShape)
+    @extend_schema(tags=_TAGS, responses=shapes.StaffRequestShape)
     def get(self, request: Request, request_id: str) -> HttpResponse:
         """One request."""
         return json_response(_request(decisions.stored(request_id)))
@@ -178,7 +180,9 @@ class OneRequest(StaffEndpoint):
 
 def _decision_endpoint(step: decisions.Step, description: str) -> Any:
     class Decision(StaffEndpoint):
-        @_documented(description=description, request=shapes.DecisionBody, responses=shapes.StaffRequestShape)
+        @extend_schema(
+            tags=_TAGS, description=description, request=shapes.DecisionBody, responses=shapes.StaffRequestShape
+        )
         def post(self, request: Request, request_id: str) -> HttpResponse:
             sent = body(request, shapes.DecisionBody)
             details = decisions.Details(sent.note or "", sent.checked or "", sent.amount)

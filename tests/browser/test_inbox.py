@@ -133,3 +133,22 @@ def test_of_agents_who_answer_at_once_one_gets_the_chat(server):
             assert sorted(each.status_code for each in agents.map(answer, server.sessions)) == [200, 409, 409, 409]
         lines = server.call(f"conversations/{chat.id}/transcript")["lines"]
         assert [line["from"] for line in lines].count("staff") == 1
+
+
+def test_a_shift_and_a_holiday_are_added_and_kept(server, admin):
+    server.python(
+        "from django.contrib.auth.models import User; User.objects.filter(username='di').update(is_superuser=1)"
+    )
+    page = admin("hours/", 3)
+    page.get_by_role("button", name="Add a shift").click()
+    shift = page.locator(".in-row").nth(1)
+    shift.get_by_label("Sat").check()
+    shift.get_by_label("From").fill("22:00")
+    shift.get_by_label("Until").fill("06:00")
+    page.get_by_label("First day").fill("2020-10-01")
+    for _ in range(2):  # the second time, with what the page itself shows
+        with page.expect_navigation():
+            page.get_by_role("button", name="Save", exact=True).click()
+        expect(page.get_by_text("The opening hours are saved")).to_be_visible()
+    expect(shift.get_by_label("Until")).to_have_value("06:00")
+    expect(page.get_by_label("Last day")).to_have_value("2020-10-01")

@@ -175,3 +175,17 @@ def test_other_staff_get_none_of_it(staff, chat):
     assert {outsider.get(reverse(f"inbox:{name}", args=args)).status_code for name, args in pages.items()} == {403}
     assert outsider.act(chat, "reply", text="Hello").status_code == 403
     assert outsider.post(reverse("inbox:review", args=[1]), {"verdict": "wrong"}).status_code == 403
+
+
+def test_agents_keep_their_own_saved_replies(ana, api):
+    address = reverse("admin:inbox_savedreply_add")
+    assert "at least one language" in ana.post(address, {"title": "Wait"}).text
+    ana.post(address, {"title": "Wait", "text_en": "One moment", "text_zh": "请稍等，{{ name }}"})
+    assert 'value="请稍等，{{ name }}"' in ana.page("conversation", api.chat().say("转人工").id)
+
+
+def test_a_chat_that_is_put_back_waits_again(ana, api, chat):
+    ana.act(chat, "reply", text="A colleague knows more.")
+    assert api.call("tickets")["tickets"][0]["waits_since"] is None
+    ana.act(chat, "release")
+    assert api.call("tickets?status=waiting")["tickets"][0]["waits_since"]

@@ -5,7 +5,7 @@ import pytest
 from assistant.inbox import stages
 from assistant.inbox.alerts import mail_staff
 from orders import reading
-from orders.models import LogEntry, Product
+from orders.models import LogEntry, Product, Request
 from tests.support.shop import ago, order
 
 RETURN = "I want to return {}, I no longer need it"
@@ -118,3 +118,12 @@ def test_an_overtaken_request_alerts_staff(ana, api, ask, stock_shop, mail_on, r
     assert api.post(f"requests/{asked}/approve", {}).json()["error"]["code"] == "overtaken"
     ana.submit("request", asked, step="decline")
     assert "shipped without the change" not in ana.page("queue")
+
+
+def test_what_the_order_service_may_have_made_is_not_approved_in_bulk(ana, api, ask):
+    asked = ask(order("#1001"), "cancel {}", source="copy")
+    row = Request.objects.get()
+    row.hold(row.data.model_copy(update={"sending": "unknown"}))
+    row.save()
+    assert "(#1001): Your order service may have made" in ana.submit("requests", step="approve", id=asked)
+    assert status(api, asked) == "pending"
