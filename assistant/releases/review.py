@@ -10,9 +10,8 @@ from django.utils import timezone
 from pydantic import TypeAdapter
 
 from assistant import jobs, publishing, release
-from assistant.catalogue import CATALOGUE
 from assistant.release import Compiled
-from assistant.releases import replay, rule_check, scenarios
+from assistant.releases import replay, rereading, rule_check, scenarios
 from assistant.releases.gate import Pending
 from assistant.releases.models import Review
 from assistant.studio import usage
@@ -20,7 +19,6 @@ from assistant.understanding import training
 from common.db import Stale, writing
 from workflows.content import Content
 from workflows.models import Classifier, Release
-from workflows.snapshot import Snapshot
 
 GOOD_FOR = timedelta(minutes=15)  # then newer conversations are worth another replay
 
@@ -28,6 +26,7 @@ GOOD_FOR = timedelta(minutes=15)  # then newer conversations are worth another r
 @dataclass
 class Findings:
     impact: replay.Impact | None
+    reread: rereading.Rereading | None
     idle_rules: list[rule_check.Finding]
     failures: dict[str, scenarios.Failure]
     uses: dict[str, int]  # of each reply, lately
@@ -78,11 +77,15 @@ def review_the_draft(review_id: int) -> None:
         _note(review_id, stage="checking")
         failures = scenarios.failures(scenarios.stored(), draft)
         idle_rules = rule_check.check(draft.snapshot, timezone.localdate())
-        live = Snapshot(pending.before, CATALOGUE, draft.snapshot.zone)
+        live = release.compile_content(pending.before, bytes(pending.live.classifier.arrays))
+        reads_otherwise = rereading.reads_otherwise(pending.before, pending.content)
+        reread = rereading.reread(live.reader, draft.reader) if reads_otherwise else None
         impact = replay.replay(
-            live, draft.snapshot, lambda done, total: _note(review_id, stage="replaying", done=done, total=total)
+            live.snapshot,
+            draft.snapshot,
+            lambda done, total: _note(review_id, stage="replaying", done=done, total=total),
         )
-        found = Findings(impact, idle_rules, failures, usage.uses_lately("templates"))
+        found = Findings(impact, reread, idle_rules, failures, usage.uses_lately("templates"))
         _note(review_id, stage="done", document=_FINDINGS.dump_json(found).decode())
 
 

@@ -120,6 +120,14 @@ def expecting_what_it_does(script: Script, release: Compiled) -> Script:
     return script.model_copy(update={"steps": steps})
 
 
+def brought_up_to_date(script: Script, release: Compiled) -> Script:
+    """Where the assistant no longer asks what it did, the later messages answer nothing, and are dropped."""
+    updated = expecting_what_it_does(script, release)
+    pairs = enumerate(zip(script.steps, updated.steps, strict=True), 1)
+    last = next((position for position, (old, new) in pairs if old.expect.state != new.expect.state), None)
+    return updated.model_copy(update={"steps": updated.steps[:last]})
+
+
 @dataclass(frozen=True)
 class Failure:
     """The first message that was handled otherwise."""

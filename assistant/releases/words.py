@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.utils.translation import get_language, ngettext_lazy
+from django.utils.translation import get_language, ngettext, ngettext_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy as lazy
 
 from assistant.catalogue import CATALOGUE
 from assistant.releases.replay import CANNOT_TELL, GOES_ON, Shift
+from assistant.releases.rereading import Drift
 from assistant.releases.rule_check import Finding
 from assistant.releases.script import Behaviour
 from assistant.studio import wording
@@ -79,6 +80,18 @@ def shift_causes(shift: Shift, release: Snapshot) -> list[tuple[str, int]]:
         return rule_words(name, release)
 
     return [(cause(name), count) for name, count in shift.causes.most_common(3)]
+
+
+def drift_sentence(drift: Drift, live: Content, draft: Content) -> str:
+    def named(intent: str, content: Content) -> str:
+        return f"“{wording.intent_title(intent, content)}”" if intent else _("unclear")
+
+    count = len(drift.turns)
+    return ngettext(
+        "%(count)s message that the live release reads as %(was)s would be read as %(now)s.",
+        "%(count)s messages that the live release reads as %(was)s would be read as %(now)s.",
+        count,
+    ) % {"count": f"{count:,}", "was": named(drift.was, live), "now": named(drift.now, draft)}
 
 
 def fact_label(name: str) -> str:

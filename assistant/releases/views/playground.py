@@ -30,6 +30,7 @@ from orders import reading
 from orders.access import Shopper
 from orders.keys import email_key
 from orders.models import STATUSES, Customer
+from orders.types import Order
 
 _SESSION_KEY = "playground"
 LONGEST_MESSAGE = 2000
@@ -81,10 +82,14 @@ def page(request: HttpRequest) -> HttpResponse:
         is_ready=bool(publishing.problems(pending.content)) or review.draft_to_try(pending)[1],
         query=query,
         customers=_customers(query),
-        orders=[(order, STATUSES[order.status]) for order in orders],
+        orders=[(order, STATUSES[order.status], _tags(order)) for order in orders],
         channels=_channels(),
         longest=LONGEST_MESSAGE,
     )
+
+
+def _tags(order: Order) -> list[str]:
+    return sorted({*order.tags, *(tag for item in order.items for tag in item.tags)})
 
 
 def _customers(query: str) -> QuerySet[Customer]:

@@ -73,21 +73,21 @@ def _change(change: difference.Change, pending: Pending, found: review.Findings 
 def _findings(found: review.Findings, pending: Pending) -> dict[str, Any]:
     release, shifts = snapshot_of(pending.content), found.impact.shifts if found.impact else []
     idle, ids = words.idle_rules(found.idle_rules, release), dict(Scenario.objects.values_list("name", "id"))
+    lines: list[dict[str, Any]] = [
+        {"position": position, "sentence": sentence, "count": len(turns), "rows": _rows(turns[:EXAMPLES])}
+        for position, (sentence, turns) in enumerate(_impact_lines(found, pending))
+    ]
     return {
         "found": found,
         "most_turns": MOST_TURNS,
         "shifted": sum(len(shift.turns) for shift in shifts if shift.now != CANNOT_TELL),
         "untold": sum(len(shift.turns) for shift in shifts if shift.now == CANNOT_TELL),
         "shifts": [
-            {
-                "shift": shift,
-                "sentence": words.shift_sentence(shift),
-                "causes": words.shift_causes(shift, release),
-                "rows": _rows(shift.turns[:EXAMPLES]),
-                "has_more": len(shift.turns) > EXAMPLES,
-            }
-            for shift in shifts
+            line | {"shift": shift, "causes": words.shift_causes(shift, release)}
+            for line, shift in zip(lines, shifts, strict=False)
         ],
+        "drifts": lines[len(shifts) :],
+        "drifted": sum(line["count"] for line in lines[len(shifts) :]),
         "faulty_rules": [rule for rule in idle if rule.is_fault],
         "sleeping_rules": [rule for rule in idle if not rule.is_fault],
         "scenarios": len(ids),
@@ -96,6 +96,15 @@ def _findings(found: review.Findings, pending: Pending) -> dict[str, Any]:
             for name, failure in found.failures.items()
         ],
     }
+
+
+def _impact_lines(found: review.Findings, pending: Pending) -> list[tuple[str, list[int]]]:
+    """Each sentence with its turns: first the decisions, then the messages that would be read otherwise."""
+    shifts, drifts = found.impact.shifts if found.impact else [], found.reread.drifts if found.reread else []
+    return [
+        *((words.shift_sentence(shift), shift.turns) for shift in shifts),
+        *((words.drift_sentence(drift, pending.before, pending.content), drift.turns) for drift in drifts),
+    ]
 
 
 def _rows(turn_ids: Sequence[int]) -> list[dict[str, Any]]:
@@ -119,15 +128,17 @@ def again(request: HttpRequest) -> HttpResponse:
 
 @admin_page("assistant.view_conversation")
 def cases(request: HttpRequest, review_id: int, position: int) -> HttpResponse:
-    row = Review.objects.filter(id=review_id).first()
-    if row is None or (found := review.findings(row)) is None or found.impact is None:
+    """All the conversations behind one line of the impact."""
+    pending = Pending.read()
+    row = Review.objects.filter(id=review_id, fingerprint=pending.fingerprint).first()
+    if row is None or (found := review.findings(row)) is None:
         messages.info(request, _("That review is out of date. This is the new one."))
         return redirect("releases:review")
-    if position >= len(found.impact.shifts):
+    if position >= len(lines := _impact_lines(found, pending)):
         raise Http404
-    shift = found.impact.shifts[position]
-    listed = Paginator(shift.turns, 50).get_page(request.GET.get("page"))
-    context = {"sentence": words.shift_sentence(shift), "page": listed, "rows": _rows(list(listed))}
+    sentence, turns = lines[position]
+    listed = Paginator(turns, 50).get_page(request.GET.get("page"))
+    context = {"sentence": sentence, "page": listed, "rows": _rows(list(listed))}
     return render_page(request, "releases/cases.html", _("Impact"), **context)
 
 

@@ -46,8 +46,8 @@ def page(request: HttpRequest, scenario_id: int) -> HttpResponse:
         for step, played in scenarios.run(script, draft)
     ]
     context = {"scenario": scenario, "script": script, "steps": steps, "is_ready": is_ready, "pending": pending}
-    fails = any(step["departures"] for step in steps)
-    return render_page(request, "releases/scenario.html", scenario.name, fails=fails, **context)
+    fails = next((position for position, step in enumerate(steps, 1) if step["departures"]), 0)
+    return render_page(request, "releases/scenario.html", scenario.name, fails_at=fails, **context)
 
 
 @require_POST
@@ -107,7 +107,7 @@ def accept(request: HttpRequest, scenario_id: int) -> HttpResponse:
     if request.POST.get("seen") != pending.fingerprint or not is_ready or publishing.problems(pending.content):
         messages.warning(request, _("The draft has changed, or is not ready. Look again."))
     else:
-        script = scenarios.expecting_what_it_does(Script.model_validate_json(scenario.document), draft)
+        script = scenarios.brought_up_to_date(Script.model_validate_json(scenario.document), draft)
         scenario.document, scenario.author, scenario.saved_at = (
             script.model_dump_json(),
             author_of(request),

@@ -107,6 +107,16 @@ def test_old_turns_are_left_out_and_a_cut_off_is_told(editor, send_back, monkeyp
     assert "nothing to replay" in editor.post("review_again").review().text
 
 
+def test_a_new_pattern_shows_the_messages_that_it_would_take(editor, api, shop):
+    taken = api.chat("mia").say("hello", "where is my parcel #1006")
+    api.chat("mia").say("where is #1006")
+    draft.save({("patterns", "order_problem"): ["parcel"]}, "eve")
+    assert "Recent messages read again: 3. Understood otherwise: 1." in editor.review().text
+    assert "1 message that the live release reads as “Order status” would be read as “Problem with" in editor.text
+    [row] = editor.get("cases", Review.objects.get().pk, 0).page.context["rows"]
+    assert (row["conversation"].id, row["asked"]) == (taken.id, "where is my parcel #1006")
+
+
 def test_progress_is_shown_until_the_job_is_done(publisher, send_back):
     send_back("#1002")
     edit(return_days=14)

@@ -151,6 +151,12 @@ def test_a_scenario_can_be_brought_up_to_date_renamed_and_deleted(a_return, over
     assert "There are none yet" in overrider.post("delete_scenario", a_return.pk).text
 
 
+def test_bringing_it_up_to_date_drops_answers_to_questions_no_longer_asked(a_return, overrider):
+    edit(return_days=14)
+    overrider.post("accept_scenario", a_return.pk, seen=overrider.get("scenario", a_return.pk).field("seen"))
+    assert [step.expect.outcomes for step in kept().steps] == [["return.refuse_window"]]
+
+
 def test_two_scenarios_never_share_a_name(a_return, editor):
     editor.keep("A late return")
     assert list(scenarios.stored()) == ["A late return", "A late return (2)"]
