@@ -101,6 +101,7 @@ class DeliveryAdmin(ReadOnlyAdmin):
 
     def cards(self, request: HttpRequest, row: Delivery) -> list[admin_cards.Card]:
         about = {
+            "webhook-id": row.id,
             gettext("Event"): row.event,
             gettext("Receiver"): row.webhook,
             gettext("Status"): row.get_status_display(),

@@ -106,4 +106,4 @@ class Delivery(models.Model):
         default_permissions = ["view", "delete"]
 
     def __str__(self) -> str:
-        return self.id
+        return self.event

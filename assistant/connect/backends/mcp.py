@@ -14,7 +14,7 @@ from mcp_types import CallToolResult, TextContent, Tool
 from assistant.connect.backends.native import NativeBackend
 from assistant.connect.operations import CHANGES, Values, arguments_for
 from common import outbound
-from common.errors import Unusable
+from common.errors import NotSent, Passing, Unusable
 from common.text import storable
 
 _MOST_PAGES = 20
@@ -44,12 +44,19 @@ class McpBackend(NativeBackend):
     def ask(self, operation: str, values: Values, timeout: float) -> Any:
         mapped = self._mapping[operation]
         headers = {"Idempotency-Key": values["id"]} if operation in CHANGES else {}
+        called = False
 
         async def call() -> Any:
+            nonlocal called
             async with self._connected(headers, timeout) as client:
+                called = True
                 return _value(await client.call_tool(mapped["tool"], arguments_for(mapped, values)))
 
-        return outbound.run(call(), timeout)
+        try:
+            return outbound.run(call(), timeout)
+        except NotSent as fault:
+            # The connection that failed may be a later one, to resume the answer or to end the session.
+            raise Passing(str(fault)) if called else fault from None
 
     @asynccontextmanager
     async def _connected(self, headers: dict[str, str], timeout: float) -> AsyncIterator[Client]:

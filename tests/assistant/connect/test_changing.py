@@ -133,8 +133,26 @@ def test_an_order_that_ships_before_the_yes_is_not_cancelled(service, buyer, pro
     assert service.changes == []
 
 
+def test_a_service_that_dies_after_the_change_is_not_said_to_have_missed_it(service, buyer, proposed):
+    def make_and_die(call):
+        service.forward(call)
+        service.stop()
+        return Reply(b"id: 1\nretry: 1\ndata:\n\n", headers={"Content-Type": "text/event-stream"})  # invites a resume
+
+    service.on_change(make_and_die)
+    assert "can't tell yet" in proposed.say("yes").text
+
+
 @pytest.mark.parametrize("protocol", ["http"])
 class TestWhateverTheProtocol:
+    def test_a_change_confirmed_through_the_tools_is_sent_once(self, service, buyer, api, run_jobs):
+        proposal = api.call("tools/propose_cancel", {"order_number": buyer.paid, "customer_id": buyer.id})
+        confirmation = {"proposal_id": proposal["proposal_id"]}
+        assert api.call("tools/confirm_change", confirmation)["request"]["sending"] == "queued"
+        run_jobs()
+        assert api.call("tools/confirm_change", confirmation)["text"].startswith("Done.")
+        assert len(service.changes) == 1
+
     def test_a_refusal_is_told_and_its_reason_is_logged(self, service, buyer, proposed):
         service.on_change(lambda call: Reply({"outcome": "refused", "reason": f"No. {call.headers['authorization']}"}))
         assert "couldn't accept" in proposed.say("yes").text and "Talk to a person" in proposed.labels
