@@ -56,6 +56,9 @@ async def call(server, path, body=None):
     )
     head, _, answer = (await reader.read()).partition(b"\r\n\r\n")
     writer.close()
+    if head.split()[1] == b"503":  # the wait counts in the turn's time
+        await asyncio.sleep(1)
+        return await call(server, path, body)
     assert head.split()[1] == b"200", answer
     return json.loads(answer)
 
