@@ -14,7 +14,7 @@ from workflows.snapshot import POLICY_FACTS
 POLICY = tuple(f"policy.{name}" for name in POLICY_FACTS)
 _NUMBERS = {f"policy.{name}" for name in POLICY_FACTS if isinstance(getattr(Policy(), name), int | None)}
 _STRAY_BRACES = re.compile(r"\{\{|\}\}|\{%|%\}|｛｛|｝｝|[{｛]\s*\w+\.\w+\s*[}｝]")
-_LOOSE_FACT = re.compile(r"[{｛]{1,3}\s*([^{}｛｝%|]{1,60}?)\s*[}｝]{1,3}")
+_LOOSE_FACT = re.compile(r"[{｛]{1,3}\s*+([^{}｛｝%|]{1,60}?)\s*+[}｝]{1,3}")
 _END_TAG = re.compile(r"^(expected|unexpected) tag '(\w+)'")
 
 

@@ -7,13 +7,13 @@ from typing import Any
 from django import forms
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy as lazy
+from django.utils.translation import gettext_lazy
 
 from common.text import storable
 from workflows.mistakes import plain_text_faults, template_faults
 
 LONGEST = 4000
-LANGUAGE_NAMES = {"en": lazy("English"), "zh": lazy("Chinese")}
+LANGUAGE_NAMES = {"en": gettext_lazy("English"), "zh": gettext_lazy("Chinese")}
 
 
 class TextField(forms.CharField):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy as lazy
+from django.utils.translation import gettext_lazy
 
 from assistant.catalogue import CATALOGUE
 from assistant.dialogue.machine import ANY, TRANSITIONS
@@ -18,28 +18,28 @@ from workflows.content import Content
 from workflows.snapshot import rules_of
 
 STATES = {
-    "idle": lazy("Ready for a request"),
-    "asking": lazy("Waiting for an answer"),
-    "confirming": lazy("Waiting for a yes"),
-    "human": lazy("With staff"),
+    "idle": gettext_lazy("Ready for a request"),
+    "asking": gettext_lazy("Waiting for an answer"),
+    "confirming": gettext_lazy("Waiting for a yes"),
+    "human": gettext_lazy("With staff"),
 }
 EVENTS = {
-    "request": lazy("a request"),
-    "unclear": lazy("something unclear"),
-    "answer": lazy("an answer"),
-    "correction": lazy("a correction"),
-    "yes": lazy("yes"),
-    "no": lazy("no"),
-    "code": lazy("a code"),
-    "new_code": lazy("asks for a new code"),
-    "no_number": lazy("has no order number"),
-    "person": lazy("asks for a person"),
-    "urgent": lazy("an urgent phrase"),
-    "old_button": lazy("an old button"),
-    "resume": lazy("back to the assistant"),
-    "contact": lazy("leaves a contact"),
-    "message": lazy("any message"),
-    "error": lazy("something went wrong"),
+    "request": gettext_lazy("a request"),
+    "unclear": gettext_lazy("something unclear"),
+    "answer": gettext_lazy("an answer"),
+    "correction": gettext_lazy("a correction"),
+    "yes": gettext_lazy("yes"),
+    "no": gettext_lazy("no"),
+    "code": gettext_lazy("a code"),
+    "new_code": gettext_lazy("asks for a new code"),
+    "no_number": gettext_lazy("has no order number"),
+    "person": gettext_lazy("asks for a person"),
+    "urgent": gettext_lazy("an urgent phrase"),
+    "old_button": gettext_lazy("an old button"),
+    "resume": gettext_lazy("back to the assistant"),
+    "contact": gettext_lazy("leaves a contact"),
+    "message": gettext_lazy("any message"),
+    "error": gettext_lazy("something went wrong"),
 }
 MOST_LISTED = 8
 

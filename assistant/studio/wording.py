@@ -5,9 +5,8 @@ from decimal import Decimal
 
 from django.urls import reverse
 from django.utils import dates, formats
-from django.utils.translation import get_language, pgettext_lazy
+from django.utils.translation import get_language, gettext_lazy, pgettext_lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy as lazy
 
 from assistant.catalogue import CATALOGUE
 from assistant.dialogue.rule_facts import WEEKDAYS
@@ -18,46 +17,46 @@ from workflows.draft import Place
 from workflows.rules import POLICY_VALUES, policy_value
 
 INTENT_TITLES = {
-    "order_status": lazy("Order status"),
-    "order_problem": lazy("Problem with an order"),
-    "cancel_order": lazy("Cancel an order"),
-    "change_address": lazy("Change the address"),
-    "change_order": lazy("Change an item"),
-    "return_refund": lazy("Return or refund"),
-    "exchange": lazy("Exchange"),
-    "refund_status": lazy("Refund status"),
-    "withdraw": lazy("Withdraw a request"),
-    "add_tracking": lazy("Add a return's tracking number"),
-    "stock": lazy("Stock"),
-    "product_question": lazy("Product question"),
-    "faq": lazy("FAQ"),
-    "human": lazy("Ask for a person"),
-    "small_talk": lazy("Small talk"),
-    "other": lazy("Off topic"),
+    "order_status": gettext_lazy("Order status"),
+    "order_problem": gettext_lazy("Problem with an order"),
+    "cancel_order": gettext_lazy("Cancel an order"),
+    "change_address": gettext_lazy("Change the address"),
+    "change_order": gettext_lazy("Change an item"),
+    "return_refund": gettext_lazy("Return or refund"),
+    "exchange": gettext_lazy("Exchange"),
+    "refund_status": gettext_lazy("Refund status"),
+    "withdraw": gettext_lazy("Withdraw a request"),
+    "add_tracking": gettext_lazy("Add a return's tracking number"),
+    "stock": gettext_lazy("Stock"),
+    "product_question": gettext_lazy("Product question"),
+    "faq": gettext_lazy("FAQ"),
+    "human": gettext_lazy("Ask for a person"),
+    "small_talk": gettext_lazy("Small talk"),
+    "other": gettext_lazy("Off topic"),
 }
 POLICY_TITLES = {
-    "shop_name": lazy("Shop name"),
-    "return_days": lazy("Return window in days"),
-    "review_limit": lazy("Review limit"),
-    "review_limits": lazy("Review limits by currency"),
-    "return_instructions": lazy("Return instructions"),
-    "change_cutoff_hours": lazy("Cut-off for changes in hours"),
-    "late_after_days": lazy("Days until an order is late"),
-    "fresh_hours": lazy("Hours for which copied data is trusted"),
-    "urgent_phrases": lazy("Urgent phrases"),
-    "reworded": lazy("Replies that the model may reword"),
+    "shop_name": gettext_lazy("Shop name"),
+    "return_days": gettext_lazy("Return window in days"),
+    "review_limit": gettext_lazy("Review limit"),
+    "review_limits": gettext_lazy("Review limits by currency"),
+    "return_instructions": gettext_lazy("Return instructions"),
+    "change_cutoff_hours": gettext_lazy("Cut-off for changes in hours"),
+    "late_after_days": gettext_lazy("Days until an order is late"),
+    "fresh_hours": gettext_lazy("Hours for which copied data is trusted"),
+    "urgent_phrases": gettext_lazy("Urgent phrases"),
+    "reworded": gettext_lazy("Replies that the model may reword"),
 }
 PROMPT_TITLES = {
-    "intent": lazy("Reading what a message asks for"),
-    "reason": lazy("Finding the reason for a return"),
-    "product": lazy("Finding the product that is meant"),
-    "reword": lazy("Rewording a reply"),
+    "intent": gettext_lazy("Reading what a message asks for"),
+    "reason": gettext_lazy("Finding the reason for a return"),
+    "product": gettext_lazy("Finding the product that is meant"),
+    "reword": gettext_lazy("Rewording a reply"),
 }
 _POLICY_IN_RULES = {
-    "return_days": lazy("the return window"),
-    "review_limit": lazy("the review limit"),
-    "change_cutoff_hours": lazy("the cut-off for changes"),
-    "late_after_days": lazy("the days until an order is late"),
+    "return_days": gettext_lazy("the return window"),
+    "review_limit": gettext_lazy("the review limit"),
+    "change_cutoff_hours": gettext_lazy("the cut-off for changes"),
+    "late_after_days": gettext_lazy("the days until an order is late"),
 }
 _OPERATORS = {
     "is": pgettext_lazy("rule", "is"),

@@ -9,7 +9,12 @@ let unsaved = document.querySelector(".sc [role=alert]") !== null;
 each("[data-guarded]", "input", (form, event) => {
   if (!event.target.matches("[data-unsaved-ok], [data-order]")) unsaved = true;
 });
-each("[data-guarded]", "submit", () => (unsaved = false));
+// A double click must not add a rule twice.
+let sentAt = -Infinity;
+each("[data-guarded]", "submit", (form, event) => {
+  if (event.timeStamp - sentAt < 3000) event.preventDefault();
+  else [sentAt, unsaved] = [event.timeStamp, false];
+});
 addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 
 each("[data-confirm]", "click", (button, event) => confirm(button.dataset.confirm) || event.preventDefault());

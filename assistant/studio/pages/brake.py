@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy as lazy
+from django.utils.translation import gettext_lazy
 
 from assistant import release
 from assistant.dialogue.tasks import FLOWS
@@ -27,23 +27,23 @@ CHANGES_SHOWN = 8
 
 
 class BrakeForm(MergingForm):
-    mode = forms.ChoiceField(label=lazy("How much the assistant does"), choices=MODES, widget=forms.RadioSelect)
+    mode = forms.ChoiceField(label=gettext_lazy("How much the assistant does"), choices=MODES, widget=forms.RadioSelect)
     flows_off = forms.MultipleChoiceField(
-        label=lazy("Flows that go straight to staff"), required=False, widget=forms.CheckboxSelectMultiple
+        label=gettext_lazy("Flows that go straight to staff"), required=False, widget=forms.CheckboxSelectMultiple
     )
     widget_share = forms.IntegerField(
-        label=lazy("Share of visitors who see the widget (%)"),
+        label=gettext_lazy("Share of visitors who see the widget (%)"),
         min_value=0,
         max_value=100,
-        help_text=lazy("Start small, and raise it as you come to trust the answers."),
+        help_text=gettext_lazy("Start small, and raise it as you come to trust the answers."),
     )
-    notice_en = PlainField(lazy("Notice in English"), rows=2, language="en", max_length=500)
-    notice_zh = PlainField(lazy("Notice in Chinese"), rows=2, language="zh", max_length=500)
+    notice_en = PlainField(gettext_lazy("Notice in English"), rows=2, language="en", max_length=500)
+    notice_zh = PlainField(gettext_lazy("Notice in Chinese"), rows=2, language="zh", max_length=500)
     notice_until = forms.DateField(
-        label=lazy("Last day of the notice"),
+        label=gettext_lazy("Last day of the notice"),
         required=False,
         widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
-        help_text=lazy("Leave empty to keep it until you remove it."),
+        help_text=gettext_lazy("Leave empty to keep it until you remove it."),
     )
 
     def __init__(self, data: QueryDict | None, live: Live) -> None:

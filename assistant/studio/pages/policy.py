@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy as lazy
+from django.utils.translation import gettext_lazy
 
 from assistant import release
 from assistant.catalogue import CATALOGUE
@@ -63,35 +63,39 @@ class LimitsField(forms.Field):
 
 
 class PolicyForm(DraftForm):
-    shop_name = PlainField(POLICY_TITLES["shop_name"], help_text=lazy("For replies and mail that name the shop."))
-    return_days = _whole("return_days", 3650, lazy("Counted from delivery. It holds for exchanges too."))
+    shop_name = PlainField(
+        POLICY_TITLES["shop_name"], help_text=gettext_lazy("For replies and mail that name the shop.")
+    )
+    return_days = _whole("return_days", 3650, gettext_lazy("Counted from delivery. It holds for exchanges too."))
     return_instructions_en = PlainField(rows=3, language="en")
     return_instructions_zh = PlainField(rows=3, language="zh")
     review_limit = _amount(
         label=POLICY_TITLES["review_limit"],
-        help_text=lazy("A return worth more than this waits for staff. It holds for any currency not listed below."),
+        help_text=gettext_lazy(
+            "A return worth more than this waits for staff. It holds for any currency not listed below."
+        ),
     )
     review_limits = LimitsField(label=POLICY_TITLES["review_limits"], required=False)
     change_cutoff_hours = _whole(
         "change_cutoff_hours",
         87600,
-        lazy("After this long, cancelling or changing an order waits for staff. Leave empty for no cut-off."),
+        gettext_lazy("After this long, cancelling or changing an order waits for staff. Leave empty for no cut-off."),
         required=False,
     )
     late_after_days = _whole(
         "late_after_days",
         3650,
-        lazy("A paid order that has not shipped by then gets an apology and the offer of a person."),
+        gettext_lazy("A paid order that has not shipped by then gets an apology and the offer of a person."),
     )
     fresh_hours = _whole(
         "fresh_hours",
         87600,
-        lazy("With older data the assistant offers staff, rather than refuse or say “in stock”."),
+        gettext_lazy("With older data the assistant offers staff, rather than refuse or say “in stock”."),
         1,
     )
     urgent_phrases = LinesField(
         POLICY_TITLES["urgent_phrases"],
-        help_text=lazy("One on each line. A message that holds one goes straight to staff, marked urgent."),
+        help_text=gettext_lazy("One on each line. A message that holds one goes straight to staff, marked urgent."),
     )
     reworded = forms.MultipleChoiceField(
         label=POLICY_TITLES["reworded"], required=False, widget=forms.CheckboxSelectMultiple

@@ -14,6 +14,7 @@ from assistant.studio import samples
 from assistant.studio.fields import LONGEST, TextField
 from assistant.studio.frame import compiled
 from common.admin_pages import admin_page
+from common.text import clean
 from orders import models, reading
 from workflows import draft, mistakes
 from workflows.catalogue import ReplySpec
@@ -29,7 +30,7 @@ ORDERS_OFFERED = 15
 @admin_page("workflows.view_edit")
 @require_POST
 def preview(request: HttpRequest) -> JsonResponse:
-    key, number = request.POST.get("key", ""), request.POST.get("order", "").strip()[:200]
+    key, number = request.POST.get("key", ""), clean(request.POST.get("order", "")[:200])
     snapshot, real, note = compiled(draft.content()), {}, ""
     if number and request.user.has_perm("orders.view_order"):
         if found := reading.orders_numbered([number]):

@@ -12,7 +12,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.text import Truncator, capfirst
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy as lazy
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 from pydantic import TypeAdapter, ValidationError
 
@@ -32,11 +32,11 @@ from workflows.validation import condition_fault
 
 _CONDITIONS = TypeAdapter(list[Condition])
 _FACT_GROUPS = {
-    "order": lazy("The order"),
-    "items": lazy("The items"),
-    "request": lazy("The request"),
-    "customer": lazy("The customer"),
-    "": lazy("When and where"),
+    "order": gettext_lazy("The order"),
+    "items": gettext_lazy("The items"),
+    "request": gettext_lazy("The request"),
+    "customer": gettext_lazy("The customer"),
+    "": gettext_lazy("When and where"),
 }
 # The policy values that each fact can sensibly be compared with.
 _LIMITS = {
@@ -68,15 +68,17 @@ class ConditionsField(forms.Field):
 
 
 class RuleForm(EntryForm):
-    when = ConditionsField(label=lazy("If"))
+    when = ConditionsField(label=gettext_lazy("If"))
     then = forms.ChoiceField(
-        label=lazy("Then"), widget=forms.RadioSelect, error_messages={"required": lazy("Choose what happens.")}
+        label=gettext_lazy("Then"),
+        widget=forms.RadioSelect,
+        error_messages={"required": gettext_lazy("Choose what happens.")},
     )
-    why_en = PlainField(lazy("The reason, in English"), rows=2, language="en")
-    why_zh = PlainField(lazy("The reason, in Chinese"), rows=2, language="zh")
-    where = forms.ChoiceField(label=lazy("Place in the list"), required=False)
+    why_en = PlainField(gettext_lazy("The reason, in English"), rows=2, language="en")
+    why_zh = PlainField(gettext_lazy("The reason, in Chinese"), rows=2, language="zh")
+    where = forms.ChoiceField(label=gettext_lazy("Place in the list"), required=False)
     also = forms.MultipleChoiceField(
-        label=lazy("Use this rule also for"), required=False, widget=forms.CheckboxSelectMultiple
+        label=gettext_lazy("Use this rule also for"), required=False, widget=forms.CheckboxSelectMultiple
     )
 
     def __init__(self, data: QueryDict | None, content: Content, decision: str, rule_id: str) -> None:

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy as lazy
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from assistant import release
@@ -36,8 +36,8 @@ _LONGEST_MESSAGE = 2000
 class TopicForm(EntryForm):
     """A title and an answer in both languages."""
 
-    title_en = PlainField(lazy("Title in English"), language="en", max_length=100)
-    title_zh = PlainField(lazy("Title in Chinese"), language="zh", max_length=100)
+    title_en = PlainField(gettext_lazy("Title in English"), language="en", max_length=100)
+    title_zh = PlainField(gettext_lazy("Title in Chinese"), language="zh", max_length=100)
     en = TemplateField("en")
     zh = TemplateField("zh")
 
@@ -59,9 +59,9 @@ class TopicForm(EntryForm):
 
 class FaqForm(TopicForm):
     questions = LinesField(
-        lazy("How shoppers ask it"),
+        gettext_lazy("How shoppers ask it"),
         rows=10,
-        help_text=lazy("One on each line, in either language. Five or more, put in different ways, work best."),
+        help_text=gettext_lazy("One on each line, in either language. Five or more, put in different ways, work best."),
     )
 
     def exists(self, content: Content) -> bool:
@@ -84,14 +84,16 @@ class IntentForm(TopicForm):
     """A built-in intent has only its examples and patterns."""
 
     examples = LinesField(
-        lazy("Examples"),
+        gettext_lazy("Examples"),
         rows=12,
-        help_text=lazy("Messages that mean this, one on each line. The assistant learns from them when you publish."),
+        help_text=gettext_lazy(
+            "Messages that mean this, one on each line. The assistant learns from them when you publish."
+        ),
     )
     patterns = LinesField(
-        lazy("Patterns"),
+        gettext_lazy("Patterns"),
         rows=4,
-        help_text=lazy(
+        help_text=gettext_lazy(
             "Only for what is certain: a message that holds one always means this. Plain words work, and so does a "
             "regular expression in RE2, such as gift ?(card|voucher)."
         ),
