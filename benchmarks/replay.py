@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from tests.support.server import Server
 
-TURNS, RULES, ROUNDS = 100_000, 500, 100
+TURNS, RULES, ROUNDS = 100_000, 500, 200
 RETURN = "I want to return order {}, it doesn't fit"
 
 

@@ -26,7 +26,10 @@ TAKE_LISTS = ("one_of", "none_of", "includes", "excludes")
 
 
 def _includes(fact: str | list[str], wanted: list[str]) -> bool:
-    return any(map(fact.__contains__, wanted))
+    for word in wanted:  # noqa: SIM110  `any` is slower, which shows with hundreds of rules
+        if word in fact:
+            return True
+    return False
 
 
 _TESTS: dict[Operator, Callable[[Any, Any], bool]] = {
