@@ -25,7 +25,8 @@ _CUSTOMER, _LANGUAGE = "demo_customer", "demo_language"
 
 
 def _language(request: HttpRequest) -> Language:
-    return "zh" if request.COOKIES.get(_LANGUAGE, translation.get_language()).startswith("zh") else "en"
+    wanted = request.COOKIES.get(_LANGUAGE) or translation.get_language_from_request(request)
+    return "zh" if wanted.startswith("zh") else "en"
 
 
 def _customers() -> dict[str, dict[str, Any]]:
