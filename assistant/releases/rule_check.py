@@ -142,7 +142,7 @@ class _Checker:
         rivals = [other for other in earlier if self._meets_the_words(reach, other)]
         if whole := next((other for other in rivals if not self._escapes(reach.cells, other)), None):
             return (whole.rule.id,)
-        left, taken_by = dict(reach.cells), []
+        left, taken_by = dict(reach.cells), list[str]()
         for other in rivals:
             escapes = self._escapes(left, other)
             if not escapes:

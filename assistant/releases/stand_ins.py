@@ -32,7 +32,8 @@ class StandIns:
         for address in self._new_addresses:
             self._ship_to(address)
         orders = [self._order(order) for order in real.orders]
-        who = Shopper(*(each or "" for each in self._identity(shopper.customer_id, shopper.email, shopper.phone)))
+        shop_id, email, phone = self._identity(shopper.customer_id, shopper.email, shopper.phone)
+        who = Shopper(shop_id or "", email or "", phone or "")
         steps = [step.model_copy(update={"text": self._text(step.text)}) for step in real.steps]
         return real.model_copy(update={"orders": orders, "shopper": who, "steps": steps})
 

@@ -59,6 +59,7 @@ class Document:
             causes = {
                 "extra_forbidden": _("Nothing of this name belongs here. If it is part of a text, quote that text."),
                 "missing": _("This is missing."),
+                "string_type": _("This must be a text. An empty one is written ''."),
                 "list_type": _("This must be a list. An empty one is written []."),
             }
             found = error.errors(include_url=False, include_input=False)

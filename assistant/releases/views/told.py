@@ -49,8 +49,9 @@ class ToldForm(forms.Form):
 
 def _moment(day: date | None, at: time) -> datetime | None:
     """The calendar's first and last days have no moment in some zones."""
-    within = day and min(max(day, date(2000, 1, 1)), date(9000, 1, 1))
-    return within and datetime.combine(within, at, timezone.get_current_timezone())
+    if day is None:
+        return None
+    return datetime.combine(min(max(day, date(2000, 1, 1)), date(9000, 1, 1)), at, timezone.get_current_timezone())
 
 
 @admin_page("assistant.view_conversation")

@@ -1,16 +1,16 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 from django.utils import timezone
 
 from assistant import publishing
 from assistant.releases import files, rule_check, scenarios, words
-from assistant.releases.management.reading import failure_lines, read_file
+from assistant.releases.management.shared import Utf8Command, failure_lines, read_file
 from workflows import draft
 
 
-class Command(BaseCommand):
+class Command(Utf8Command):
     help = "Check a release and run the scenarios on it, for CI. It fails on a mistake, an idle rule or a scenario."
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -1,13 +1,14 @@
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 
 from assistant.releases import files
+from assistant.releases.management.shared import Utf8Command
 from workflows import draft
 from workflows.models import Release
 
 
-class Command(BaseCommand):
+class Command(Utf8Command):
     help = "Print the live release as YAML."
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -1,11 +1,10 @@
 from typing import Any
 
-from django.core.management import BaseCommand
-
 from assistant.releases import files, scenarios
+from assistant.releases.management.shared import Utf8Command
 
 
-class Command(BaseCommand):
+class Command(Utf8Command):
     help = "Print the scenarios as YAML, for check_release --scenarios."
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -1,16 +1,16 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 
 from assistant.releases import difference, files, gate, words
-from assistant.releases.management.reading import failure_lines, read_file
+from assistant.releases.management.shared import Utf8Command, failure_lines, read_file
 from common.text import storable
 from workflows import draft
 from workflows.content import Content
 
 
-class Command(BaseCommand):
+class Command(Utf8Command):
     help = "Load a release from YAML into the draft, or publish it."
 
     def add_arguments(self, parser: CommandParser) -> None:

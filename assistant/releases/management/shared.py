@@ -1,14 +1,26 @@
-"""What the commands share: reading a file, and telling of failed scenarios."""
+"""What the commands share: their output, reading a file, and telling of failed scenarios."""
 
+import io
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
-from django.core.management import CommandError
+from django.core.management import BaseCommand, CommandError
 
 from assistant.releases import words
 from assistant.releases.scenarios import Failure
 from assistant.releases.yaml_files import MOST_BYTES, BadFile
 from workflows.content import Content
+
+
+class Utf8Command(BaseCommand):
+    """A release holds Chinese, and an export must be the same file whatever the locale."""
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")
+        return super().execute(*args, **options)
 
 
 def read_file[T](path: Path, reader: Callable[[bytes], T]) -> T:
