@@ -41,6 +41,7 @@ class Command(BaseCommand):
             respawn_failed_workers=True,
             workers_kill_timeout=8,
             log_level=LogLevels.warning,
+            log_dictconfig={"loggers": {"_granian": {"propagate": True}}},  # into the JSON log
         ).serve()
 
     def _create_first_admin(self) -> None:

@@ -1,5 +1,6 @@
 import re
 from datetime import timedelta
+from uuid import uuid4
 
 import pytest
 from axes.models import AccessAttempt
@@ -13,9 +14,11 @@ from common import recent
 
 PASSWORD = "a long and odd password"
 # What each group may open, by how the address starts after /admin/.
-_DESK = ("inbox/", "insights/conversations/", "photos/", "orders/order/", "orders/customer/", "orders/product/")
-_STUDIO = ("studio/", "releases/", "orders/order/")
-OWN_PAGES = {"Agents": (*_DESK, "orders/logentry/"), "Editors": _STUDIO, "Publishers": _STUDIO}
+_CHATS = ("insights/conversations/", "inbox/conversations/", "releases/told/", "releases/review/<int:review_id>/cases/")
+_READING = (*_CHATS, "photos/", "orders/order/")
+_DESK = (*_READING, "inbox/", "orders/customer/", "orders/product/", "orders/logentry/")
+_STUDIO = (*_READING, "studio/", "releases/")
+OWN_PAGES = {"Agents": _DESK, "Editors": _STUDIO, "Publishers": (*_STUDIO, "insights/")}
 _EVERYONES = ("login/", "logout/", "password_change/", "jsi18n/", "search/", "autocomplete/")
 
 
@@ -28,17 +31,17 @@ def member_of(*groups):
 
 
 def admin_pages(patterns=None, prefix=""):
-    """Every address under /admin/ that takes no argument."""
+    """Every route under /admin/, but for the catch-alls."""
     for each in get_resolver().url_patterns if patterns is None else patterns:
         route = prefix + str(each.pattern)
         if isinstance(each, URLResolver):
             yield from admin_pages(each.url_patterns, route)
-        elif route.startswith("admin/") and not each.pattern.regex.groups and "<" not in route:
+        elif route.startswith("admin/") and "(?P" not in route:
             yield route.removeprefix("admin/")
 
 
 def opened_by(client):
-    pages = [page for page in admin_pages() if page and not page.startswith(_EVERYONES)]
+    pages = [page for page in admin_pages() if page and "<" not in page and not page.startswith(_EVERYONES)]
     answers = {page: client.get(f"/admin/{page}", follow=True) for page in pages}
     assert len(pages) > 30 and not [page for page, answer in answers.items() if answer.status_code >= 500]
     return {page for page, answer in answers.items() if answer.status_code == 200}
@@ -53,6 +56,23 @@ def test_a_group_sees_only_its_own_pages(db, group):
     offered = set(re.findall(r'href="/admin/([^"?#]+)', front)) - set(_EVERYONES)
     assert len(offered) > 4 and offered <= opened
     assert ("Set up your shop" in front) == (group == "Publishers")
+
+
+@pytest.mark.parametrize("group", OWN_PAGES)
+def test_a_group_is_refused_the_details_and_actions_of_other_pages(db, group):
+    client, others = (
+        member_of(group),
+        [page for page in admin_pages() if page not in ("", "studio/")],
+    )  # a mere redirect
+    others = [page for page in others if not page.startswith((*OWN_PAGES[group], *_EVERYONES, "r/"))]
+    answers = {}
+    for route in others:
+        address = re.sub("<.*?>", "1", re.sub("<uuid:.*?>", str(uuid4()), route))
+        answers[route] = {client.get(f"/admin/{address}").status_code, client.post(f"/admin/{address}").status_code}
+    # Django's own admin answers these two with a redirect, before it has shown anything.
+    let_in = [route for route, statuses in answers.items() if not statuses <= {403, 405}]
+    assert [route for route in let_in if not route.endswith(("object_id>/", "object_id>/history/"))] == []
+    assert len(others) > 60
 
 
 def test_staff_in_no_group_see_nothing(db):
