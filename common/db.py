@@ -3,7 +3,7 @@
 import fcntl
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from functools import cache
 from typing import IO, Any
@@ -11,7 +11,10 @@ from typing import IO, Any
 from django.conf import settings
 from django.db import connections, models, transaction
 
+from common import network
+
 _one_writer = threading.Lock()
+_one_patient_writer = threading.Lock()  # so that a web thread queues behind one worker, not behind all of them
 _writing = ContextVar("writing", default=False)
 _PLAIN_FIELDS = (models.CharField, models.TextField, models.IntegerField, models.BooleanField)
 
@@ -50,7 +53,7 @@ def _transaction() -> Iterator[None]:
         with transaction.atomic():
             yield
         return
-    with _one_writer:
+    with _one_patient_writer if network.may_wait() else nullcontext(), _one_writer:
         fcntl.flock(_lock_file(), fcntl.LOCK_EX)
         try:
             with transaction.atomic():

@@ -39,6 +39,10 @@ def _breaker(service: str) -> str:
     return f"breaker:{service.replace(' ', '-')}"
 
 
+def may_wait() -> bool:
+    return _allowed.get()
+
+
 def call[T](service: str, attempt: Callable[[float], T], *, tries: int = 3, deadline: float | None = None) -> T:
     """Run `attempt(timeout)`, again while it raises `Passing`, within `deadline` seconds if one is given."""
     require(service)

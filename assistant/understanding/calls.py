@@ -4,7 +4,8 @@ import hashlib
 import json
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.conf import settings
@@ -65,9 +66,8 @@ def _call(messages: Messages, record: dict[str, Any], use: ModelUse) -> None:
     """Fills in `record`. A call that is put off with `NeedsNetwork` leaves no mark on `use`."""
     start, fault = time.monotonic(), None
     try:
-        if not budget.has_room(estimated_tokens(record["prompt"]) + answers.MOST_TOKENS):
-            raise budget.Spent
-        network.call("model", lambda timeout: _attempt(messages, record, timeout), deadline=DEADLINE)
+        with _within_budget(record):
+            network.call("model", lambda timeout: _attempt(messages, record, timeout), deadline=DEADLINE)
     except budget.Spent:
         fault = "The day's token budget is spent."
     except Unavailable as error:
@@ -80,22 +80,31 @@ def _call(messages: Messages, record: dict[str, Any], use: ModelUse) -> None:
         raise Unavailable(fault)
 
 
+@contextmanager
+def _within_budget(record: dict[str, Any]) -> Iterator[None]:
+    """Outside the deadline, so that a busy database is not held against the model."""
+    most = estimated_tokens(record["prompt"]) + answers.MOST_TOKENS
+    if not budget.has_room(most):
+        raise budget.Spent
+    day = budget.reserve(most) if network.may_wait() else None  # else no call will be made
+    try:
+        yield
+    finally:
+        if day:
+            budget.settle(day, most, record["tokens"])
+
+
 def _attempt(messages: Messages, record: dict[str, Any], timeout: float) -> None:
     end = time.monotonic() + timeout
     from assistant.understanding import endpoint
 
     sent = estimated_tokens(record["prompt"])
-    reserved, used = sent + answers.MOST_TOKENS, 0
-    day = budget.reserve(reserved)
     try:
         completion = endpoint.configured().complete(messages, end - time.monotonic())
-        used = completion.tokens or sent + estimated_tokens(completion.text)
     except endpoint.Silent:
-        used = sent
+        record["tokens"] += sent
         raise
-    finally:
-        budget.settle(day, reserved, used)
-        record["tokens"] += used
+    record["tokens"] += completion.tokens or sent + estimated_tokens(completion.text)
     record["answer"] = storable(completion.text[: answers.LONGEST])
     if not completion.finished or len(completion.text) > answers.LONGEST:
         record["fault"] = "The answer was cut off."
