@@ -12,14 +12,14 @@ SAMPLE = Path(__file__).with_name("sample.json")
 class Shop:
     def __init__(self, file):
         data = json.loads(file.read_text(encoding="utf-8"))
-        self._orders = {order["number"]: order for order in data["orders"]}
+        self._orders = {_plain(order["number"]): order for order in data["orders"]}
         self._products = {product["sku"]: product for product in data["products"]}
         self._answers = {}  # by idempotency key
         self._lock = threading.Lock()
 
     def order(self, number):
         """Shoppers leave out signs and capitals, so compare without them."""
-        return next((order for order in self._orders.values() if _plain(order["number"]) == _plain(number)), None)
+        return self._orders.get(_plain(number))
 
     def orders(self, customer_id=None, email=None, phone=None, limit=25):
         asked = {"id": customer_id, "email": email, "phone": phone}
@@ -38,7 +38,7 @@ class Shop:
         """A key that was seen before gets its first answer, and nothing is done again."""
         with self._lock:
             if key not in self._answers:
-                order = self._orders.get(number)
+                order = self.order(number)
                 if reason := self._refusal(order, kind, items):
                     self._answers[key] = {"outcome": "refused", "reason": reason}
                 else:
