@@ -1,7 +1,7 @@
 UV := .tools/bin/uv
 BIN := .venv/bin
 
-.PHONY: run test lint bench setup format
+.PHONY: run test lint bench faults setup format
 
 run: setup
 	$(BIN)/python manage.py demo
@@ -17,6 +17,9 @@ lint: setup
 
 bench: setup
 	$(BIN)/python -m benchmarks $(ONLY)
+
+faults: setup
+	$(BIN)/python -m tests.faults --conversations 10000 --faults 110 --seed $(or $(SEED),1)
 
 format: setup
 	$(BIN)/ruff check --fix

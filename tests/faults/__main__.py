@@ -10,6 +10,7 @@ from collections import Counter
 from pathlib import Path
 
 from tests.faults import audit, faults, run, shoppers, stack
+from tests.support.services import Postgres
 
 SECONDS_TO_SETTLE = 120
 MOST_SHOWN = 10
@@ -49,7 +50,7 @@ def main():
     options = _options()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that its processes are ended too
     visits = shoppers.plan(options.conversations, options.seed)
-    with stack.running(shoppers.orders_of(visits)) as running:
+    with Postgres() as postgres, stack.running(postgres, shoppers.orders_of(visits)) as running:
         started, planned = time.monotonic(), faults.schedule(options.faults, options.seed)
         struck = run.run(running, visits, planned, options.seed, started + options.minutes * 60)
         print(f"Faults: {len(struck)} in {time.monotonic() - started:.0f} s ({_tally(each.name for each in struck)})")

@@ -16,7 +16,7 @@ from psycopg.rows import dict_row
 from tests.assistant.connect.stand_in import Relay, is_change
 from tests.assistant.understanding.stand_in import completion, serving
 from tests.support.server import Server, kill
-from tests.support.services import Postgres, eventually, free_port
+from tests.support.services import eventually, free_port
 from tests.support.shop import PRODUCTS
 
 ORDER_SERVICE = Path(__file__).parents[2] / "examples" / "order_service" / "over_http.py"
@@ -65,8 +65,8 @@ class RemoteShop(Relay):
 
 
 class Stack:
-    def __init__(self, closing, orders):
-        self.postgres = closing.enter_context(Postgres())
+    def __init__(self, closing, postgres, orders):
+        self.postgres = postgres
         self.model = closing.enter_context(serving(completion('{"intent": "order_status"}')))
         settings = {"SHOPCLERK_MODEL": "stand-in", "OPENAI_BASE_URL": self.model.url}
         settings |= {"SHOPCLERK_DAILY_TOKENS": "1000000000", "SHOPCLERK_PRIVATE_NETWORKS": "127.0.0.1/32"}
@@ -148,8 +148,11 @@ class Stack:
             time.sleep(0.25)
         raise Failed(f"{path} got no answer before the run's time was up")
 
+    def database(self):
+        return psycopg.connect(self.product.env["DATABASE_URL"], row_factory=dict_row)
+
     def rows(self, sql):
-        with psycopg.connect(self.product.env["DATABASE_URL"], row_factory=dict_row) as database:
+        with self.database() as database:
             return database.execute(sql).fetchall()
 
     def remote_order(self, number):
@@ -164,7 +167,7 @@ class Failed(Exception):
 
 
 @contextmanager
-def running(orders):
+def running(postgres, orders):
     """`orders` has rows of the native format under "own", "copy" and "remote"."""
     with ExitStack() as closing:
-        yield Stack(closing, orders)
+        yield Stack(closing, postgres, orders)
