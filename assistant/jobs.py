@@ -12,7 +12,7 @@ from datetime import timedelta
 from typing import Any, Literal
 
 from django.db import InterfaceError, OperationalError, transaction
-from django.db.models import F, Q
+from django.db.models import F
 from django.utils import timezone
 
 from assistant.models import Job
@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 LEASE = timedelta(seconds=10)  # renewed while the job runs
 
 # Each has workers of its own, so that slow model calls cannot hold up a confirmed change.
-type Queue = Literal["turns", "changes", "webhooks"]
+type Queue = Literal["model", "turns", "changes", "webhooks"]
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,9 @@ def take_due(most: int = 200) -> list[tuple[int, Queue]]:
         return []
     with writing():
         taken = list(due.select_for_update(skip_locked=True).values_list("id", "name")[:most])
-        Job.objects.filter(id__in=[job_id for job_id, _ in taken]).update(due_at=now + LEASE)
+        # A lease that has ended marks a job as free to start, even on a host whose clock is a little behind.
+        handed_out = Job.objects.filter(id__in=[job_id for job_id, _ in taken])
+        handed_out.update(due_at=now + LEASE, leased_until=now - LEASE)
     return [(job_id, HANDLERS[name].queue) for job_id, name in taken]
 
 
@@ -92,9 +94,11 @@ def renew_leases() -> None:
 
 
 def run(job_id: int) -> None:
-    """Does nothing if the job is finished, running elsewhere, or not due: the broker may deliver it twice."""
+    """Does nothing if the job is finished, running elsewhere, or not handed out: the broker may deliver it twice."""
+    if job_id in running:  # its lease may have run out while the database was away
+        return
     now = timezone.now()
-    free = Job.objects.filter(Q(leased_until=None) | Q(leased_until__lt=now), id=job_id, due_at__lte=now + LEASE)
+    free = Job.objects.filter(id=job_id, leased_until__lt=now)
     with writing():
         if not free.update(leased_until=now + LEASE, due_at=now + LEASE, attempts=F("attempts") + 1):
             return

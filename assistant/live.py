@@ -9,7 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-from django.db import DatabaseError, close_old_connections
+from django.db import DatabaseError, InterfaceError, close_old_connections
 
 from common.db import placeholders, select
 
@@ -61,7 +61,7 @@ async def _poll(hurry: asyncio.Event) -> None:
         watched = dict(_waiters)
         try:
             versions = await in_thread(lambda: _versions([each for each, _ in watched.values()]))  # noqa: B023
-        except DatabaseError as error:
+        except (DatabaseError, InterfaceError) as error:
             logger.warning("Live updates cannot read the database: %s", type(error).__name__)
         else:
             for waiter, (conversation_id, version) in watched.items():

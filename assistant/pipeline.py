@@ -123,11 +123,15 @@ def _admit(caller: Caller, message: Message, key: str | None) -> StoredTurn:
         position=conversation.last_id,
         text=heard.text or next((choice.label for choice in state.choices if choice.id == heard.choice), ""),
     )
+    needed = ""
     if not conversation.waiting:
-        with suppress(NeedsNetwork), network.forbidden():
-            _take(conversation, row, heard, caller.client, ModelUse())
+        try:
+            with network.forbidden():
+                _take(conversation, row, heard, caller.client, ModelUse())
             return row
-    _leave_for_a_worker(conversation, row, _Unanswered(heard, caller.client))
+        except NeedsNetwork as need:
+            needed = need.service
+    _leave_for_a_worker(conversation, row, _Unanswered(heard, caller.client), needed)
     return row
 
 
@@ -221,7 +225,7 @@ def trace_of(turn: Turn, came_from: str, seconds: float) -> dict[str, Any]:
     return trace
 
 
-def _leave_for_a_worker(conversation: Conversation, row: StoredTurn, unanswered: _Unanswered) -> None:
+def _leave_for_a_worker(conversation: Conversation, row: StoredTurn, unanswered: _Unanswered, needed: str) -> None:
     if conversation.waiting >= MOST_WAITING:
         raise Refused("busy", "Too many messages wait in this conversation. Send this one again shortly.", 429)
     turn = _new_turn(conversation, unanswered.heard, unanswered.client, ModelUse())
@@ -235,7 +239,14 @@ def _leave_for_a_worker(conversation: Conversation, row: StoredTurn, unanswered:
     with writing():
         store(conversation, row)
         if is_first:
-            jobs.enqueue(answer_waiting_messages, conversation_id=conversation.id)
+            job = answer_with_the_model if needed == "model" else answer_waiting_messages
+            jobs.enqueue(job, conversation_id=conversation.id)
+
+
+@jobs.handler(queue="model", attempts=20)
+def answer_with_the_model(conversation_id: str) -> None:
+    """On threads of its own: a yes that must read the remote shop does not queue behind a slow model."""
+    answer_waiting_messages(conversation_id)
 
 
 @jobs.handler(queue="turns", attempts=20)

@@ -62,6 +62,13 @@ def _transaction() -> Iterator[None]:
             fcntl.flock(_lock_file(), fcntl.LOCK_UN)
 
 
+def release() -> None:
+    """Give this thread's connection back to the pool before a long wait. Its next query takes one again."""
+    connection = connections["default"]
+    if connection.vendor != "sqlite" and not connection.in_atomic_block:
+        connection.close()
+
+
 def select(sql: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
     """Building a query costs the ORM ten times what running it costs the database."""
     with connections["default"].cursor() as cursor:

@@ -14,6 +14,10 @@ class Refused(Exception):
 class NeedsNetwork(Exception):
     """The work needs another server, and must be run again where it may wait for one."""
 
+    def __init__(self, service: str = "") -> None:
+        super().__init__(service)
+        self.service = service
+
 
 class Unavailable(Exception):
     """Another server gave no usable answer."""

@@ -7,6 +7,7 @@ from contextvars import ContextVar
 
 from django.core.cache import cache
 
+from common import db
 from common.errors import NeedsNetwork, Passing, Unavailable, Unusable
 
 TIMEOUT = 5.0
@@ -32,7 +33,7 @@ def require(service: str) -> None:
     if cache.get(_breaker(service), 0) >= FAILURES_TO_OPEN:
         raise Unavailable(f"{service} has been failing; it is left alone for {OPEN_SECONDS} seconds")
     if not _allowed.get():
-        raise NeedsNetwork
+        raise NeedsNetwork(service)
 
 
 def _breaker(service: str) -> str:
@@ -60,6 +61,7 @@ def call[T](service: str, attempt: Callable[[float], T], *, tries: int = 3, dead
 
 def _retry[T](attempt: Callable[[float], T], tries: int, end: float) -> T:
     pause = FIRST_PAUSE
+    db.release()  # far more threads may wait for other servers than the pool has connections
     while True:
         try:
             return attempt(min(TIMEOUT, end - time.monotonic()))
@@ -67,5 +69,6 @@ def _retry[T](attempt: Callable[[float], T], tries: int, end: float) -> T:
             tries -= 1
             if not tries or time.monotonic() + pause >= end:
                 raise
+        db.release()  # an attempt may have taken one again
         time.sleep(pause)
         pause *= 2

@@ -5,6 +5,7 @@
 import asyncio
 import os
 import signal
+from contextlib import suppress
 from functools import cache, partial
 from importlib import import_module
 from typing import Any
@@ -18,7 +19,7 @@ from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.handlers.wsgi import WSGIHandler
-from django.db import connections
+from django.db import OperationalError, connections
 from django.urls import get_resolver
 from granian.utils.proxies import wrap_asgi_with_proxy_headers
 from servestatic import ServeStatic
@@ -41,7 +42,8 @@ def _static() -> Any:
 
 def _warm_up() -> None:
     get_resolver().check()
-    release.live()
+    with suppress(OperationalError):  # a failure here would leave the server running with no dispatcher
+        release.live()
     connections.close_all()
 
 

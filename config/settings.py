@@ -10,6 +10,7 @@ import django_stubs_ext
 import environ
 import platformdirs
 
+from config import postgres
 from config.admin_site import UNFOLD as UNFOLD
 from config.secret import generated_secret, webhook_secrets
 
@@ -117,7 +118,7 @@ TIME_ZONE = env.str("SHOPCLERK_TIMEZONE", "UTC")
 DATABASES: dict[str, dict[str, Any]]
 if env.str("DATABASE_URL", "") and not DEMO:
     DATABASES = {"default": env.db("DATABASE_URL")}
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 20, "timeout": 5}
+    DATABASES["default"]["OPTIONS"] = postgres.OPTIONS | DATABASES["default"].get("OPTIONS", {})
 else:
     DATABASES = {
         "default": {

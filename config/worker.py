@@ -17,9 +17,11 @@ from assistant import jobs
 from common import logs
 
 logger = logging.getLogger(__name__)
-THREADS: dict[jobs.Queue, int] = {"turns": 64, "changes": 8, "webhooks": 8}  # they mostly wait for other servers
+# They mostly wait for other servers, and hold no database connection while they do.
+THREADS: dict[jobs.Queue, int] = {"model": 64, "turns": 64, "changes": 8, "webhooks": 8}
 SWEEP_SECONDS = 1.0
 BROKER_RETRY_SECONDS = 2.0
+RECONNECT_SECONDS = 0.5
 GRACE_SECONDS = 7.0
 
 _stopping = threading.Event()
@@ -37,7 +39,7 @@ def _celery() -> Any:
         worker_hijack_root_logger=False,
         worker_enable_remote_control=False,
         broker_connection_retry_on_startup=True,
-        broker_connection_max_retries=None,
+        broker_channel_error_retry=True,  # else one refused command, as from a full Redis, ends a consumer for good
         broker_transport_options=on_redis if settings.REDIS_URL else {"polling_interval": 0.01},
     )
     app.task(name="run_job")(_run_job)
@@ -57,7 +59,15 @@ def _run_job(job_id: int) -> None:
 
 @cache
 def _consume(queue: jobs.Queue) -> None:
+    from celery.worker.consumer import Consumer
+
+    class QuickToReconnect(Consumer):
+        def ensure_connected(self, conn: Any) -> Any:
+            """Celery's own pause grows to 30 s, while jobs go to Redis again as soon as it is back."""
+            return conn.ensure_connection(interval_start=RECONNECT_SECONDS, interval_step=0)
+
     controller = _celery().WorkController(
+        consumer_cls=QuickToReconnect,
         hostname=queue,
         queues=[queue],
         pool_cls="threads",
@@ -105,16 +115,14 @@ class _Dispatcher:
                 _own_threads(queue).submit(_run_job, job_id)  # a shopper must not wait for Redis to come back
 
     def _sent(self, job_id: int, queue: jobs.Queue) -> bool:
-        from kombu.exceptions import OperationalError
-
         if not settings.REDIS_URL:
             _consume(queue)
         if time.monotonic() < self._broker_retry_at:
             return False
         try:
             _celery().send_task("run_job", [job_id], queue=queue)
-        except OperationalError:
-            logger.warning("Redis is unavailable: this process runs its jobs itself")
+        except Exception as error:  # Redis may be away, full or read-only, and each has errors of its own
+            logger.warning("Redis is unavailable (%s): this process runs its jobs itself", type(error).__name__)
             self._broker_retry_at = time.monotonic() + BROKER_RETRY_SECONDS
             return False
         return True

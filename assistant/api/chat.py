@@ -4,6 +4,7 @@ import time
 from dataclasses import replace
 
 from django.conf import settings
+from django.db import InterfaceError, OperationalError
 from django.http import HttpResponse
 from django.utils import timezone
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -53,7 +54,10 @@ class Waiting(HttpResponse):
     async def finished(self) -> HttpResponse:
         end = time.monotonic() + LONGEST_WAIT
         while True:
-            version, answer = await live.in_thread(self._look)
+            try:
+                version, answer = await live.in_thread(self._look)
+            except (OperationalError, InterfaceError):
+                return self  # the message is stored, so its holding reply is still true
             left = end - time.monotonic()
             if (
                 answer["state"] != "working"

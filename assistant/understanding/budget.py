@@ -3,12 +3,11 @@
 from datetime import date
 
 from django.conf import settings
-from django.db import connection
 from django.db.models import F
 from django.utils import timezone
 
 from assistant.understanding.models import TokenDay
-from common.db import writing
+from common.db import release, writing
 from common.recent import Recent
 
 
@@ -33,8 +32,7 @@ def reserve(tokens: int) -> date:
         TokenDay.objects.bulk_create([TokenDay(day=day)], ignore_conflicts=True)
         with_room = TokenDay.objects.filter(day=day, tokens__lte=settings.DAILY_TOKENS - tokens)
         granted = with_room.update(tokens=F("tokens") + tokens)
-    if connection.vendor != "sqlite" and not connection.in_atomic_block:
-        connection.close()  # back to the pool: hundreds of threads may now wait for the model
+    release()  # the wait for the model comes next
     if not granted:
         raise Spent
     return day

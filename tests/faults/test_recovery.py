@@ -4,7 +4,7 @@ import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from itertools import count, product
+from itertools import product
 
 import httpx2
 import pytest
@@ -18,7 +18,6 @@ from tests.support.services import eventually
 VISITS = [Visit(FIRST_NUMBER + index, "cancel", "remote") for index in range(60)]
 _unused = iter(VISITS)
 _nonsense = map("".join, product("bdfgklmprstvz", repeat=6))
-_ids = count()
 
 
 @pytest.fixture(scope="module")
@@ -111,18 +110,10 @@ def test_no_dead_connection_is_left_in_a_pool_after_postgresql_restarts(stack):
         with ThreadPoolExecutor(12) as threads:
             return set(threads.map(lambda _: stack.request(0, "messages", {"text": "hello"}).status_code, range(36)))
 
-    def connections():
-        return stack.rows("SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()")[0]["count"]
-
-    statuses()  # fills the pool
-    before, warned = connections(), stack.product.log.read_text().count("discarding closed connection")
+    assert statuses() == {200}  # which fills the pool
     stack.postgres.kill()
     stack.postgres.start()
-    eventually(lambda: connections() > 4 and before)
-    for server in (0, 1):
-        stack.wait_until_ready(server)
-    eventually(lambda: statuses() == {200})
-    assert warned is not None
+    assert statuses() == {200}
 
 
 def test_slow_model_calls_do_not_hold_up_a_confirmed_change(stack, second_worker_returns):

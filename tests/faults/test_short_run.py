@@ -37,7 +37,9 @@ def visit_with(**wanted):
 
 TURN = "conversation_id = '{visit.conversation_id}' AND position = 1"
 REQUEST = "conversation_id = '{visit.conversation_id}'"
-SET_STATUS = """UPDATE orders_order SET document = document::jsonb || '{{"status": "%s"}}' WHERE number = '#{visit.id}'"""
+SET_STATUS = (
+    """UPDATE orders_order SET document = document::jsonb || '{{"status": "%s"}}' WHERE number = '#{visit.id}'"""
+)
 SET_TEXT = f"UPDATE assistant_storedturn SET replies = jsonb_set(replies, '{{{{0,text}}}}', '\"%s\"') WHERE {TURN}"
 READ, CANCELLED = {"aim": "status"}, {"aim": "cancel", "ending": "confirmed"}
 DAMAGE = {

@@ -1,11 +1,12 @@
 import os
 import secrets
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import connection, connections
+from django.db import IntegrityError, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 
 
@@ -45,7 +46,9 @@ class Command(BaseCommand):
         ).serve()
 
     def _create_first_admin(self) -> None:
-        if not User.objects.exists():
+        if User.objects.exists():
+            return
+        with suppress(IntegrityError):  # another server that starts now was first
             password = secrets.token_urlsafe(12)
             User.objects.create_superuser("admin", password=password)
             self.stdout.write(f"Sign in at /admin/ as admin, with the password {password}. It is shown only now.")
