@@ -28,7 +28,8 @@ _stopping = threading.Event()
 
 
 @cache
-def _celery() -> Any:
+def _celery(queue: jobs.Queue) -> Any:
+    """One app for each queue: an app has one list of queues to consume, which all of its consumers would share."""
     from celery import Celery
 
     on_redis = {"socket_connect_timeout": 1, "socket_timeout": 5, "max_retries": 0}
@@ -66,7 +67,7 @@ def _consume(queue: jobs.Queue) -> None:
             """Celery's own pause grows to 30 s, while jobs go to Redis again as soon as it is back."""
             return conn.ensure_connection(interval_start=RECONNECT_SECONDS, interval_step=0)
 
-    controller = _celery().WorkController(
+    controller = _celery(queue).WorkController(
         consumer_cls=QuickToReconnect,
         hostname=queue,
         queues=[queue],
@@ -120,7 +121,7 @@ class _Dispatcher:
         if time.monotonic() < self._broker_retry_at:
             return False
         try:
-            _celery().send_task("run_job", [job_id], queue=queue)
+            _celery(queue).send_task("run_job", [job_id], queue=queue)
         except Exception as error:  # Redis may be away, full or read-only, and each has errors of its own
             logger.warning("Redis is unavailable (%s): this process runs its jobs itself", type(error).__name__)
             self._broker_retry_at = time.monotonic() + BROKER_RETRY_SECONDS
