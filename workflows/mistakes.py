@@ -87,7 +87,7 @@ def _explained(error: LiquidError) -> str:
         written = f"{{% {tag[2]} %}}"
         if tag[1] == "expected":
             return _("A condition is never closed. Put %s where it should end.") % written
-        if tag[2].startswith(("end", "els", "when")):
+        if tag[2].startswith(("end", "els")):
             return _("%s has no condition to belong to. Remove it, or open one before it.") % written
-        return _("%s cannot be used in a reply. Only if, unless and case can.") % written
+        return _("%s cannot be used in a reply. Only if, elsif, else and unless can.") % written
     return _("The wording has a mistake in its braces. A fact is written like {{ order.number }}. (%s)") % message

@@ -10,10 +10,12 @@ from liquid.exceptions import ResourceLimitError
 from workflows.content import Language, Text
 from workflows.facts import Moment, Money, write_day, write_money
 
-TAGS = ("if", "unless", "case", "comment", "#")
+# Not `case`: it renders a block once for each value that matches, so `when 1, 1, 1` is a loop, and nests like one.
+TAGS = ("if", "unless", "comment", "#")
 FILTERS = ("append", "capitalize", "default", "downcase", "minus", "plus", "prepend", "truncate", "upcase")
 MAX_OUTPUT = 100_000
 MAX_FILTERS = 30  # Liquid's own limits count neither a chain's length nor the text that `append` builds along it
+_LONG_FACT = 1000
 
 _liquid = liquid.Environment(
     undefined=liquid.FalsyStrictUndefined,
@@ -46,7 +48,11 @@ class Template:
         return cls(parsed, tuple(sorted(parsed.global_variable_paths())), {} if is_simple else None)
 
     def fill(self, values: dict[str, Plain]) -> str:
-        filled = self._run(values) if self.formats is None else self._format(self.formats, values)
+        # Only Liquid stops part-way, so a long fact, which a template may repeat hundreds of times, goes through it.
+        if self.formats is None or any(isinstance(value, str) and len(value) > _LONG_FACT for value in values.values()):
+            filled = self._run(values)
+        else:
+            filled = self._format(self.formats, values)
         if len(filled) > MAX_OUTPUT:
             raise ResourceLimitError("the reply is too long")
         return _GAPS.sub(" ", filled).strip()

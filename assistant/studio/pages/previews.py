@@ -77,7 +77,7 @@ def outline(source: str) -> SafeString:
             parts.append(format_html('<span class="st-fact">{}</span>', _(CATALOGUE.reply_facts.get(fact, fact))))
         elif markup:
             tag = markup.strip("{%- ")
-            mark = "]" if tag.startswith("end") else "|" if tag.startswith(("els", "when")) else "["
+            mark = "]" if tag.startswith("end") else "|" if tag.startswith("els") else "["
             parts.append(format_html('<span class="st-branch" title="{}">{}</span>', markup, mark))
     return mark_safe("".join(parts))
 
