@@ -49,7 +49,6 @@ POLICY_TITLES = {
 PROMPT_TITLES = {
     "intent": gettext_lazy("Reading what a message asks for"),
     "reason": gettext_lazy("Finding the reason for a return"),
-    "product": gettext_lazy("Finding the product that is meant"),
     "reword": gettext_lazy("Rewording a reply"),
 }
 _POLICY_IN_RULES = {

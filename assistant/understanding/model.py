@@ -37,7 +37,7 @@ class Model:
         found = calls.ask(self.intent_prompt, question, "intent", lambda name: name.lower() in self._intents, use)
         return found and found.lower()
 
-    def extract(self, wanted: Literal["reason", "product"], text: str, use: ModelUse) -> str | None:
+    def extract(self, wanted: Literal["reason"], text: str, use: ModelUse) -> str | None:
         """The shopper's own words, never the model's: what it names is looked up in the message."""
         folded = fold(text)
         found = calls.ask(self.prompts[wanted].strip(), quoted(text), wanted, lambda words: fold(words) in folded, use)

@@ -67,7 +67,7 @@ class Reader:
         possible = self.known - patterns.refused(text)
         return [guess for guess in self._intents.rank(text) if guess[0] in possible]
 
-    def extract(self, wanted: Literal["reason", "product"], text: str, use: ModelUse) -> str | None:
+    def extract(self, wanted: Literal["reason"], text: str, use: ModelUse) -> str | None:
         try:
             return self.model.extract(wanted, text, use) if model.is_on() else None
         except Unavailable:

@@ -58,7 +58,7 @@ class Understanding(Protocol):
     def read(self, text: str, use: ModelUse | None, state: str = "") -> Reading:
         """All tiers, or the local ones if `use` is None. `state` is one line on what is pending."""
 
-    def extract(self, wanted: Literal["reason", "product"], text: str, use: ModelUse) -> str | None:
+    def extract(self, wanted: Literal["reason"], text: str, use: ModelUse) -> str | None:
         """Words of `text` that the model takes for the wanted value. None without a model."""
 
     def reword(self, written: Written, use: ModelUse) -> str:
