@@ -4,9 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.utils.translation import get_language, ngettext, ngettext_lazy
+from django.utils.translation import get_language, gettext_lazy, ngettext, ngettext_lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy as lazy
 
 from assistant.catalogue import CATALOGUE
 from assistant.releases.replay import CANNOT_TELL, GOES_ON, Shift
@@ -30,30 +29,30 @@ _CASES = {
 }
 # By outcome: what the live rules do, and what would happen instead.
 _OUTCOMES = {
-    "allow": (lazy("approve"), lazy("be approved at once")),
-    "staff": (lazy("send to staff"), lazy("wait for staff")),
-    GOES_ON: (lazy("do not refuse"), lazy("go ahead, perhaps after a review")),
-    "refuse": (lazy("refuse"), lazy("be refused")),
-    "refuse_shipped": (lazy("refuse as shipped"), lazy("be refused as shipped")),
-    "refuse_window": (lazy("refuse as too late"), lazy("be refused as too late")),
-    "refuse_final_sale": (lazy("refuse as a final sale"), lazy("be refused as a final sale")),
-    "normal": (lazy("answer plainly"), lazy("get a plain answer")),
-    "late": (lazy("answer with an apology"), lazy("get an apology and an offer of a person")),
-    "person": (lazy("answer with an offer of a person"), lazy("get an offer of a person")),
+    "allow": (gettext_lazy("approve"), gettext_lazy("be approved at once")),
+    "staff": (gettext_lazy("send to staff"), gettext_lazy("wait for staff")),
+    GOES_ON: (gettext_lazy("do not refuse"), gettext_lazy("go ahead, perhaps after a review")),
+    "refuse": (gettext_lazy("refuse"), gettext_lazy("be refused")),
+    "refuse_shipped": (gettext_lazy("refuse as shipped"), gettext_lazy("be refused as shipped")),
+    "refuse_window": (gettext_lazy("refuse as too late"), gettext_lazy("be refused as too late")),
+    "refuse_final_sale": (gettext_lazy("refuse as a final sale"), gettext_lazy("be refused as a final sale")),
+    "normal": (gettext_lazy("answer plainly"), gettext_lazy("get a plain answer")),
+    "late": (gettext_lazy("answer with an apology"), gettext_lazy("get an apology and an offer of a person")),
+    "person": (gettext_lazy("answer with an offer of a person"), gettext_lazy("get an offer of a person")),
 }
 STATES = {
-    "idle": lazy("Nothing is pending"),
-    "confirming": lazy("Waits for a yes"),
-    "human": lazy("Hands over to staff"),
-    "order": lazy("Asks which order"),
-    "contact": lazy("Asks for an email or phone"),
-    "code": lazy("Asks for the code"),
-    "items": lazy("Asks which items"),
-    "variant": lazy("Asks which variant"),
-    "address": lazy("Asks for the address"),
-    "reason": lazy("Asks for the reason"),
-    "product": lazy("Asks which product"),
-    "intent": lazy("Asks what is meant"),
+    "idle": gettext_lazy("Nothing is pending"),
+    "confirming": gettext_lazy("Waits for a yes"),
+    "human": gettext_lazy("Hands over to staff"),
+    "order": gettext_lazy("Asks which order"),
+    "contact": gettext_lazy("Asks for an email or phone"),
+    "code": gettext_lazy("Asks for the code"),
+    "items": gettext_lazy("Asks which items"),
+    "variant": gettext_lazy("Asks which variant"),
+    "address": gettext_lazy("Asks for the address"),
+    "reason": gettext_lazy("Asks for the reason"),
+    "product": gettext_lazy("Asks which product"),
+    "intent": gettext_lazy("Asks what is meant"),
 }
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy as lazy
+from django.utils.translation import gettext_lazy
 
 from assistant.inbox import decisions, stages
 from common.errors import Refused
@@ -11,18 +11,18 @@ from orders import admin_cards, changes, models, money, reading
 from orders.types import SHIPPED, Order, Request
 
 STEPS = {
-    "approve": lazy("Approve"),
-    "received": lazy("Goods received"),
-    "done": lazy("Mark done"),
-    "dealt_with": lazy("Dealt with"),
-    "decline": lazy("Decline"),
+    "approve": gettext_lazy("Approve"),
+    "received": gettext_lazy("Goods received"),
+    "done": gettext_lazy("Mark done"),
+    "dealt_with": gettext_lazy("Dealt with"),
+    "decline": gettext_lazy("Decline"),
 }
 TAKEN = {
-    "approve": lazy("Approved"),
-    "received": lazy("Goods received"),
-    "done": lazy("Done"),
-    "dealt_with": lazy("Dealt with"),
-    "decline": lazy("Declined"),
+    "approve": gettext_lazy("Approved"),
+    "received": gettext_lazy("Goods received"),
+    "done": gettext_lazy("Done"),
+    "dealt_with": gettext_lazy("Dealt with"),
+    "decline": gettext_lazy("Declined"),
 }
 _STEPS_AT: dict[stages.Stage, tuple[str, ...]] = {
     "overtaken": ("dealt_with",),
@@ -30,31 +30,33 @@ _STEPS_AT: dict[stages.Stage, tuple[str, ...]] = {
     "awaiting_goods": ("received", "done", "decline"),
 }
 _PROBLEMS = {
-    "damaged": lazy("Damaged or faulty"),
-    "wrong": lazy("Wrong item"),
-    "missing": lazy("Something is missing"),
-    "never_came": lazy("It never came"),
+    "damaged": gettext_lazy("Damaged or faulty"),
+    "wrong": gettext_lazy("Wrong item"),
+    "missing": gettext_lazy("Something is missing"),
+    "never_came": gettext_lazy("It never came"),
 }
 SENDING = {
-    "queued": lazy("It is on its way to your order service."),
-    "sent": lazy("It is on its way to your order service."),
-    "unsent": lazy("It did not reach your order service. Approve it to try again, or do it there and mark it done."),
-    "unknown": lazy("Your order service may have made this change. Look there before you decide this one."),
+    "queued": gettext_lazy("It is on its way to your order service."),
+    "sent": gettext_lazy("It is on its way to your order service."),
+    "unsent": gettext_lazy(
+        "It did not reach your order service. Approve it to try again, or do it there and mark it done."
+    ),
+    "unknown": gettext_lazy("Your order service may have made this change. Look there before you decide this one."),
 }
 _REFUSALS = {
     "being_sent": SENDING["sent"],
-    "already_decided": lazy("Somebody has already decided it, or the shopper has withdrawn it."),
-    "not_approved": lazy("Approve the request first: that is what changes the order."),
-    "overtaken": lazy("The order has shipped since this was asked, so it cannot be approved."),
-    "exceeds_paid": lazy("That is more than is left to refund on this order."),
-    "closed": lazy("The order is already cancelled or refunded."),
-    "not_shipped": lazy("The order has not shipped yet."),
-    "already_requested": lazy("Another request that covers this is open."),
-    "already_returned": lazy("Those items have already been returned, exchanged or refunded."),
-    "invalid_items": lazy("The order no longer holds those items."),
-    "invalid_variant": lazy("The variant that was asked for is no longer sold."),
-    "out_of_stock": lazy("That variant is out of stock."),
-    "nothing_to_change": lazy("The order already has those delivery details."),
+    "already_decided": gettext_lazy("Somebody has already decided it, or the shopper has withdrawn it."),
+    "not_approved": gettext_lazy("Approve the request first: that is what changes the order."),
+    "overtaken": gettext_lazy("The order has shipped since this was asked, so it cannot be approved."),
+    "exceeds_paid": gettext_lazy("That is more than is left to refund on this order."),
+    "closed": gettext_lazy("The order is already cancelled or refunded."),
+    "not_shipped": gettext_lazy("The order has not shipped yet."),
+    "already_requested": gettext_lazy("Another request that covers this is open."),
+    "already_returned": gettext_lazy("Those items have already been returned, exchanged or refunded."),
+    "invalid_items": gettext_lazy("The order no longer holds those items."),
+    "invalid_variant": gettext_lazy("The variant that was asked for is no longer sold."),
+    "out_of_stock": gettext_lazy("That variant is out of stock."),
+    "nothing_to_change": gettext_lazy("The order already has those delivery details."),
 }
 
 

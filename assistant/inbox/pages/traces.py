@@ -4,7 +4,7 @@ from typing import Any
 
 from django.utils.dateparse import parse_datetime
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy as lazy
+from django.utils.translation import gettext_lazy
 
 from assistant.catalogue import CATALOGUE
 from assistant.models import StoredTurn
@@ -12,12 +12,16 @@ from assistant.studio import wording
 from workflows.content import Content
 from workflows.facts import Receipt
 
-_TIERS = {"pattern": lazy("A pattern"), "classifier": lazy("The classifier"), "model": lazy("The model")}
+_TIERS = {
+    "pattern": gettext_lazy("A pattern"),
+    "classifier": gettext_lazy("The classifier"),
+    "model": gettext_lazy("The model"),
+}
 _STEPS = {
-    "understand": lazy("understand"),
-    "gather": lazy("gather facts"),
-    "decide": lazy("decide"),
-    "render": lazy("write"),
+    "understand": gettext_lazy("understand"),
+    "gather": gettext_lazy("gather facts"),
+    "decide": gettext_lazy("decide"),
+    "render": gettext_lazy("write"),
 }
 
 
