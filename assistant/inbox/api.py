@@ -34,6 +34,13 @@ class StaffEndpoint(Endpoint):
             raise Refused("wrong_customer", "A key that serves one customer cannot act as staff.", 403)
 
 
+def _query_of(shape: type[shapes.Paging]) -> list[OpenApiParameter]:
+    return [
+        OpenApiParameter(name, int if field.annotation is int else str, description=field.description or "")
+        for name, field in shape.model_fields.items()
+    ]
+
+
 def _newest_first(rows: QuerySet[Any], paging: shapes.Paging) -> tuple[list[Any], str | None]:
     """The cursor is a place in the order, so rows that come or go meanwhile shift nothing."""
     if paging.cursor:
@@ -88,7 +95,7 @@ class Conversations(StaffEndpoint):
     @extend_schema(
         tags=_TAGS,
         operation_id="conversations_list",
-        parameters=[shapes.ConversationQuery],
+        parameters=_query_of(shapes.ConversationQuery),
         responses=shapes.ConversationPage,
     )
     def get(self, request: Request) -> HttpResponse:
@@ -148,7 +155,7 @@ def _chat_endpoint(action: Any, description: str) -> Any:
 
 
 class Tickets(StaffEndpoint):
-    @extend_schema(tags=_TAGS, parameters=[shapes.TicketQuery], responses=shapes.TicketPage)
+    @extend_schema(tags=_TAGS, parameters=_query_of(shapes.TicketQuery), responses=shapes.TicketPage)
     def get(self, request: Request) -> HttpResponse:
         """Conversations that need or needed a person, newest first."""
         asked, rows = query(request, shapes.TicketQuery), Ticket.objects.all()
@@ -160,7 +167,10 @@ class Tickets(StaffEndpoint):
 
 class Requests(StaffEndpoint):
     @extend_schema(
-        tags=_TAGS, operation_id="requests_list", parameters=[shapes.RequestQuery], responses=shapes.StaffRequestPage
+        tags=_TAGS,
+        operation_id="requests_list",
+        parameters=_query_of(shapes.RequestQuery),
+        responses=shapes.StaffRequestPage,
     )
     def get(self, request: Request) -> HttpResponse:
         """What shoppers confirmed, newest first."""

@@ -47,12 +47,12 @@ class ConversationQuery(Paging):
 
 
 class TicketQuery(Paging):
-    status: TicketStatus | Literal["open"] | None = None
+    status: TicketStatus | Literal["open"] | None = Field(None, description="open, waiting, taken or resolved.")
 
 
 class RequestQuery(Paging):
-    status: RequestStatus | None = None
-    kind: Kind | None = None
+    status: RequestStatus | None = Field(None, description="As in a request.")
+    kind: Kind | None = Field(None, description="As in a request.")
     order: Identifier = Field("", description="An order's number.")
 
 

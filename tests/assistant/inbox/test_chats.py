@@ -189,3 +189,11 @@ def test_a_chat_that_is_put_back_waits_again(ana, api, chat):
     assert api.call("tickets")["tickets"][0]["waits_since"] is None
     ana.act(chat, "release")
     assert api.call("tickets?status=waiting")["tickets"][0]["waits_since"]
+
+
+def test_only_those_who_edit_are_offered_the_diagram_and_a_scenario(ana, staff, chat):
+    editor = staff("Olga", is_superuser=True)
+    for offer in ("Show on the flow diagram", "Keep as a scenario"):
+        assert offer in editor.page("conversation", chat.id)
+        assert offer not in ana.page("conversation", chat.id)
+    assert editor.post(reverse("releases:scenario_from_conversation", args=[chat.id]), follow=True).status_code == 200
