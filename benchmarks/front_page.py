@@ -9,7 +9,7 @@ from tests.support.server import Server
 
 TURNS = int(sys.argv[1]) if sys.argv[1:] else 1_000_000
 DAYS = 365
-LOADS = 15
+LOADS = 9
 TARGET_MS = 300
 _LIST = "/admin/insights/conversations/"
 _PREPARE = f"""

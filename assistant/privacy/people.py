@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
@@ -103,7 +103,7 @@ def _named(kind: Kind, name: str) -> Person:
         return Person(ids={name})
     person = Person(emails={email_key(name)}) if kind == "email" else Person(phones={name})
     buyers = (order.data.customer for order in Order.objects.filter(_contacts(person.emails, person.phones)))
-    chats = Conversation.objects.filter(**{f"{kind}__iregex": person.contact_pattern})
+    chats = Conversation.objects.filter(_given(kind, person))
     seen = {(one.id or "", one.email or "", one.phone or "") for one in buyers}
     records = Customer.objects.filter(_contacts(person.emails, person.phones))
     seen |= set(records.values_list("shop_id", "email", "phone"))
@@ -140,9 +140,13 @@ def _add_orders(person: Person) -> None:
         _learn(person, buyer.id, buyer.email, buyer.phone)
 
 
+def _given(column: str, person: Person) -> Q:
+    """Most are empty, and SQLite runs a pattern in Python."""
+    return ~Q(**{column: ""}) & Q(**{f"{column}__iregex": person.contact_pattern})
+
+
 def _signed_in(person: Person) -> list[tuple[str, str, str, str]]:
-    pattern = person.contact_pattern
-    by_contact = Q(customer_id="") & (Q(email__iregex=pattern) | Q(phone__iregex=pattern))
+    by_contact = Q(customer_id="") & (_given("email", person) | _given("phone", person))
     maybe = Conversation.objects.filter(Q(owner__in=[f"customer:{id}" for id in person.ids]) | by_contact)
     return [row for row in maybe.values_list("id", "customer_id", "email", "phone") if person.is_(*row[1:])]
 
@@ -156,7 +160,7 @@ def _add_other_conversations(person: Person) -> None:
         (person.conversations if looks_theirs and not other.shopper.is_known else person.mentioned_in).add(other.id)
 
 
-def _turns() -> QuerySet[StoredTurn]:
+def _turns() -> QuerySet[Any]:
     return StoredTurn.objects.alias(replied=Cast("replies", TextField()))
 
 
@@ -167,9 +171,9 @@ def _about_their_orders(person: Person) -> set[str]:
     sources = {
         json.dumps(f"order:{number}", ensure_ascii=plain) for number in person.numbers for plain in (True, False)
     }
-    told = {"replied__regex": "|".join(map(re.escape, sorted(sources)))}
+    told = "|".join(map(re.escape, sorted(sources)))
     return {
-        *_turns().filter(**told).values_list("conversation", flat=True),
+        *_turns().filter(replied__regex=told).values_list("conversation", flat=True),
         *Ticket.objects.filter(order__in=person.numbers).values_list("conversation", flat=True),
         *person.requests.values_list("conversation_id", flat=True),
     }
@@ -190,7 +194,7 @@ def _written_by_staff(contact: str) -> set[str]:
 
 
 def _has_seen_an_order(conversation: Conversation) -> bool:
-    return _turns().filter(Q(replied__contains='"order:'), conversation=conversation).exists()
+    return _turns().filter(replied__contains='"order:', conversation=conversation).exists()
 
 
 def _phone_pattern(phone: str) -> str:
