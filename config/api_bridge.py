@@ -6,6 +6,7 @@ waits outside the web threads.
 
 import asyncio
 import io
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext, suppress
 from typing import Any
@@ -24,6 +25,7 @@ from assistant.api.errors import RunAgainSlowly, error_response, too_large
 from common import logs, network
 
 MOST_QUEUED = 256  # for each lane, in each process; more are refused at once
+LONGEST_QUEUED = 5.0  # seconds; with the database away, a full queue would take minutes to fail one by one
 stopping = asyncio.Event()
 
 
@@ -33,14 +35,17 @@ class Lane:
 
     async def run(self, environ: dict[str, Any], body: bytes) -> HttpResponseBase:
         if self._queued >= MOST_QUEUED:
-            return error_response(503, "overloaded", "The server is at its capacity. Send this again shortly.")
+            return _overloaded()
         self._queued += 1
+        environ["shopclerk.refuse_after"] = time.monotonic() + LONGEST_QUEUED
         try:
             return await asyncio.get_running_loop().run_in_executor(self._threads, self._respond, environ, body)
         finally:
             self._queued -= 1
 
     def _respond(self, environ: dict[str, Any], body: bytes) -> HttpResponseBase:
+        if time.monotonic() > environ["shopclerk.refuse_after"]:
+            return _overloaded()
         environ["wsgi.input"], environ["CONTENT_LENGTH"] = io.BytesIO(body), str(len(body))
         logs.request_id.set(environ["shopclerk.request_id"])
         try:
@@ -49,6 +54,10 @@ class Lane:
                 return response
         finally:
             close_old_connections()
+
+
+def _overloaded() -> HttpResponseBase:
+    return error_response(503, "overloaded", "The server is at its capacity. Send this again shortly.")
 
 
 def _handler() -> Any:

@@ -50,8 +50,12 @@ class Handler(BaseHTTPRequestHandler):
         self.wfile.write(body)
 
 
+class Server(ThreadingHTTPServer):
+    request_queue_size = 512  # each worker makes many calls at once
+
+
 if __name__ == "__main__":
     arguments = command_line(8101)
     shop = Shop(arguments.data)
     print(f"The order service is at http://127.0.0.1:{arguments.port}", flush=True)
-    ThreadingHTTPServer(("127.0.0.1", arguments.port), Handler).serve_forever()
+    Server(("127.0.0.1", arguments.port), Handler).serve_forever()

@@ -97,11 +97,20 @@ def test_a_caller_who_waits_through_a_crash_of_postgresql_gets_an_answer(stack):
         held = [threads.submit(ask_the_model, stack, wait=True) for _ in range(4)]
         eventually(lambda: len(stack.model.requests) >= asked + len(held))
         stack.postgres.kill()
-        try:
-            assert stack.request(1, "messages", {"text": "hello"}).status_code == 503
-        finally:
-            stack.postgres.start()
+        time.sleep(1)
+        stack.postgres.start()
         assert [each.result().status_code for each in held] == [200] * len(held)
+    assert cancels_a_remote_order(stack)
+
+
+def test_while_postgresql_is_away_queued_messages_are_refused_without_each_waiting_for_it(stack):
+    stack.postgres.kill()
+    try:
+        with ThreadPoolExecutor(40) as threads:
+            answers = list(threads.map(lambda _: stack.request(0, "messages", {"text": "hello"}), range(40)))
+    finally:
+        stack.postgres.start()
+    assert {answer.json()["error"]["code"] for answer in answers} == {"unavailable", "overloaded"}
     assert cancels_a_remote_order(stack)
 
 

@@ -23,6 +23,10 @@ class Reply:
     headers: dict = field(default_factory=lambda: {"Content-Type": "application/json"})
 
 
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 512
+
+
 class StandIn:
     """`answer(call)` gives a `Reply`, or None to drop the connection."""
 
@@ -55,7 +59,7 @@ class StandIn:
             def log_message(self, *arguments):
                 pass
 
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        self._server = _Server(("127.0.0.1", 0), Handler)
         if tls:
             self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
         self.port = self._server.server_port
