@@ -63,9 +63,10 @@ class Candidate:
             live.release = Release.objects.create(
                 document=self._document, classifier=self.classifier, author=author, note=note
             )
-            live.policy_awaits_publishing = False
             live.save()
             _drop_edits_within(self.content)
+            if not Edit.objects.filter(section="policy").exists():  # a file or a rollback leaves the draft's behind
+                Live.objects.update(policy_awaits_publishing=False)
             transaction.on_commit(release.live.forget)
         release.live.forget()
         return live.release

@@ -39,6 +39,15 @@ def test_a_rollback_takes_one_click_and_keeps_unpublished_edits(publisher, send_
     assert send_back("#1002").answer["intent"] == "return_refund"
 
 
+def test_a_first_policy_still_waits_after_a_release_that_lacks_it(publisher):
+    edit(return_days=14)
+    Live.objects.update(policy_awaits_publishing=True)
+    publisher.post("roll_back", live(), replacing=live())
+    assert Live.objects.get().policy_awaits_publishing
+    publisher.publish()
+    assert not Live.objects.get().policy_awaits_publishing
+
+
 def test_a_rollback_does_not_undo_a_release_that_nobody_saw(publisher):
     first = live()
     edit(return_days=14)
