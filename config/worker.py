@@ -33,7 +33,7 @@ def _celery(queue: jobs.Queue) -> Any:
     from celery import Celery
 
     on_redis = {"socket_connect_timeout": 1, "socket_timeout": 5, "max_retries": 0}
-    app = Celery("shopclerk", broker=settings.REDIS_URL or "memory://", fixups=[])
+    app = Celery("shopclerk", broker=settings.REDIS_URL or "memory://localhost/", fixups=[])
     app.conf.update(
         task_ignore_result=True,
         task_publish_retry=False,

@@ -28,6 +28,8 @@ _BY_BUTTON: dict[str, Name] = {
     "resend": "new_code",
     "no_number": "no_number",
 }
+_SECOND_THOUGHTS = re.compile(r"(?:\w+,? )?i(?:'ve| have)? changed my mind\W*|我?改主意了\W*")
+_SURE_ENOUGH_TO_LEAVE = 0.9
 _NOT_A_REQUEST = (None, "other", "small_talk")
 _AROUND_A_NUMBER = re.compile(
     r"(?:\W|\b(?:my|the|order|number|no|id|is|it's|and|what about|hi|hello|please)\b|我的|订单号?|单号|是|呢"
@@ -143,7 +145,7 @@ def _while_confirming(turn: Turn, task: Task) -> Event:
     plain = re.sub(rf"(?: order|订单)? ?#?{re.escape(fold(proposal.order.lstrip('#')))}(?![a-z0-9])", "", turn.folded)
     if words.is_yes(plain, proposal.action):
         return Event("yes")
-    if words.is_no(turn.folded) or words.gives_up(turn.folded, task.intent):
+    if words.is_no(turn.folded) or words.gives_up(turn.folded, task.intent) or _SECOND_THOUGHTS.fullmatch(turn.folded):
         return Event("no")
     if words.is_bare_cancel(turn.folded):
         return Event("unclear")  # the order, or this request?
@@ -225,13 +227,22 @@ def _other_request(turn: Turn, task: Task) -> bool:
     return intent in ABOUT_AN_ORDER or question not in ("items", "variant", "product", None)
 
 
+def _is_a_misreading(turn: Turn, task: Task, other: Task) -> bool:
+    """A side question costs nothing if it is wrong. Giving up the task in hand for another needs more."""
+    if other.number_is_likely or other.intent not in (*CHANGES, "human"):
+        return False
+    if (task.intent, other.intent) == ("cancel_order", "return_refund"):
+        return True  # "will I get my money back?"
+    return turn.reading is not None and turn.reading.confidence < _SURE_ENOUGH_TO_LEAVE
+
+
 def _aside(turn: Turn, task: Task) -> Event:
     """Neither an answer nor a correction: a new request, or nothing that can be used."""
     private = turn.state.asking_for in ("address", "code", "contact") or task.intent == "change_address"
     if words.is_yes(turn.folded):
         return Event("unclear")
     event = _fresh(turn, with_model=not private)
-    tasks = [other for other in event.tasks if other.intent != "small_talk"]
+    tasks = [other for other in event.tasks if other.intent != "small_talk" and not _is_a_misreading(turn, task, other)]
     if turn.state.asking_for == "product" and not turn.context.shop.products_named(turn.text):
         tasks = [other for other in tasks if other.intent not in ("stock", "product_question")]
     if len(tasks) == 1 and tasks[0].intent == task.intent and not tasks[0].number_is_likely:

@@ -1,5 +1,7 @@
 """Taking a message as the answer to the pending question, or as a correction of an earlier answer."""
 
+import re
+
 from assistant.dialogue import words
 from assistant.dialogue.flows.address import note_delivery
 from assistant.dialogue.flows.returns import note_reason
@@ -84,7 +86,7 @@ def hear_other_order(turn: Turn, task: Task) -> bool:
     if not task.order:
         return False
     found = numbers.order_numbers(words.without_denied(turn.text))
-    is_free_text = turn.state.asking_for in ("address", "reason") or task.intent == "change_address"
+    is_free_text = turn.state.asking_for in ("address", "reason", "variant") or task.intent == "change_address"
     if task.intent == "change_address" and delivery(turn.text, "address").parts.address:
         return False
     if is_free_text and not (words.corrects(turn.folded) or len(turn.text) < 30):
@@ -93,14 +95,11 @@ def hear_other_order(turn: Turn, task: Task) -> bool:
     if other and other.number != task.order:
         _move(task, other.number)
         return True
-    if not other and any(number.named if is_free_text else number.likely for number in found) and not _is_unit(turn):
+    says_order = re.search(r"\border\b|订单|单号|^\W*(?:sorry|no|i meant)\b[^#]{0,12}#", turn.folded)
+    if not other and any(number.likely for number in found) and (says_order or not is_free_text):
         _move(task, "")
         return note_numbers(task, turn.text)
     return False
-
-
-def _is_unit(turn: Turn) -> bool:
-    return turn.state.asking_for == "variant" or any(word in turn.folded for word in ("apt", "flat", "unit", "suite"))
 
 
 def hear_the_other_one(turn: Turn, task: Task) -> bool:

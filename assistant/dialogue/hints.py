@@ -9,9 +9,12 @@ from assistant.dialogue.tasks import ABOUT_AN_ORDER, likeliest_about_an_order
 from assistant.dialogue.turn import Turn
 from assistant.entities import numbers
 from assistant.entities.addresses import delivery
+from assistant.entities.descriptions import described
 from assistant.understanding.reading import Reading
 
 _ABOUT_A_PRODUCT = ("stock", "product_question")
+_WHERE = re.compile(r"\bwhere(?:'?s| is| are) (?:my|it)\b|到哪|在哪")
+_COST = re.compile(r"\b(?:did i pay|paid|total|how much (?:was|is))\b|多少钱|付了|付款了")
 _CHANGE = re.compile(r"\b(?:change|update|correct|fix|wrong|send|ship|deliver|moved)\b|改|换|寄|错")
 
 
@@ -20,11 +23,17 @@ def intent_of(turn: Turn, reading: Reading) -> str | None:
     intent = None if reading.intent == "other" else reading.intent
     if intent == "change_order" and delivery(turn.text).asked:  # the name on an order is not one of its items
         return "change_address"
+    if intent in ("faq", "product_question") and _COST.search(turn.folded) and _names_an_order(turn):
+        return "order_status"
     if intent or reading.tier in ("pattern", "model"):
         return intent
     if _CHANGE.search(turn.folded) and "account" not in turn.folded and any(dict(delivery(turn.text).parts).values()):
         return "change_address"
     return _about_a_product(turn, reading) or _about_an_order(turn, reading)
+
+
+def _names_an_order(turn: Turn) -> bool:
+    return visible(turn, [number.text for number in numbers.order_numbers(turn.text) if number.likely]) is not None
 
 
 def _about_a_product(turn: Turn, reading: Reading) -> str | None:
@@ -35,7 +44,13 @@ def _about_a_product(turn: Turn, reading: Reading) -> str | None:
 
 
 def _about_an_order(turn: Turn, reading: Reading) -> str | None:
-    named = visible(turn, [number.text for number in numbers.order_numbers(turn.text) if number.likely])
-    is_near = any(intent in ABOUT_AN_ORDER for intent in reading.suggestions[:1])
-    refers_back = is_near and turn.state.last_order and words.refers_back(turn.folded)
-    return likeliest_about_an_order(reading, turn.folded) if named or refers_back else None
+    """The order may be named by its number, by "it", or by something in it: "where is my lamp?"."""
+    context, folded = turn.context, turn.folded
+    if _names_an_order(turn):
+        return likeliest_about_an_order(reading, folded)
+    if not (_WHERE.search(folded) or any(intent in ABOUT_AN_ORDER for intent in reading.suggestions[:1])):
+        return None
+    refers_back = turn.state.last_order and words.refers_back(folded)
+    if refers_back or described(turn.text, context.shop.recent_orders(turn.shopper, ask=False), context.now):
+        return likeliest_about_an_order(reading, folded)
+    return None

@@ -160,6 +160,8 @@ def likeliest_about_an_order(reading: Reading, folded: str) -> str | None:
 def _as_meant(intent: str, folded: str) -> str:
     """A change that is only asked about, or refused, is a question on how things stand."""
     if intent in INTENT_OF.values() and intent != "order_problem":
+        if words.supposes(folded):
+            return "faq"
         if words.asks_about_a_change(folded):
             return "refund_status" if intent in ("return_refund", "exchange") else "order_status"
         if words.negates(folded, intent):

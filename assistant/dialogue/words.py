@@ -8,15 +8,17 @@ from common.text import fold
 
 _GAP = r"[\s,.!。~、]*"
 _POLITE = (
-    r"please|pls|thanks|thank you|thx|sorry|oh|um|well|actually|then|just|谢谢你?|麻烦[你您]?了?|请|吧|啦|了|啊"
+    r"please|pls|thanks|thank you|so much|very much|a lot|thx|sorry|oh|um|well|actually|then|just|谢谢你?"
+    r"|麻烦[你您]?了?|请|吧|啦|了|啊"
     r"|呀|哈|哦|亲|那就?|还是|我"
 )
 _YES = (
     r"yes|yeah|yep|yup|yea|y|sure|ok|okay|confirm(?:ed)?|i confirm|correct|(?:that'?s|that is"
     r"|it'?s) (?:right|correct|fine)"
-    r"|go ahead|do it|please do|proceed|absolutely|definitely|of course|sounds good|looks (?:good|right)"
+    r"|go ahead|go for it|that'?s the one|exactly|do it|please do|proceed|absolutely|definitely|of course"
+    r"|sounds good|looks (?:good|right)"
     r"|i'?m sure|alright|👍"
-    r"|是的?|对的?|好的?|好滴|嗯|恩|行|可以的?|确认|确定|没错|没问题|同意|就这样|正确|无误"
+    r"|是的?|对的?|好的?|好滴|嗯|恩|行|可以的?|确认|确定|没错|没问题|同意|就这样|就是这[个单]|正确|无误"
 )
 # "Yes, cancel it" is a plain yes, but only to a cancellation.
 _VERBS = {
@@ -32,7 +34,7 @@ _VERBS = {
 _NO = (
     r"no|nope|nah|n|no way|not (?:now|yet|really|anymore)|don'?t(?: do (?:it|that))?|do not(?: do (?:it"
     r"|that))?|keep (?:it|my order|the order)"
-    r"|不|不是|不对|不行|不要|不用|否|别|先不要?|暂时不[用要]?|不同意|不确认"
+    r"|不|不是|不对|不行|不要|不用|否|别|先不要?|暂时不[用要]?|不同意|不确认|再想想|再考虑一?下"
 )
 _NEVER_MIND = (
     r"never ?mind|nvm|forget (?:about )?(?:it|that)|stop|quit|abort|leave it(?: as it is)?|start over"
@@ -54,6 +56,8 @@ _ACTS = {
     "exchange": "exchange|swap|换",
 }
 _ASKS_ABOUT = re.compile(
+    r"\b(?:did|have|has) (?:you|i|they|someone|anyone) (?:already )?(?:cancel|change|refund)"
+    r"|^if (?!possible|so\b|you can|i can).*\bi(?:'ll| will|'m going to) |(?:再不|如果|要是).*就(?:取消|退)|"
     r"\b(?:was|were|has|have|did|is|why)\b(?! it possible| there).{0,40}\b(?:been|get|got|it|order"
     r"|\S*\d\S*) (?:already )?(?:cancell?ed|changed|updated|returned|refunded|exchanged)"
     r"|(?:是不是|有没有|是否|怎么|为什么)(?:已经|被).{0,3}(?:取消|改|退|换)|(?:取消|改|退|换)(?:成功|好|掉)?了[吗么没]"
@@ -70,7 +74,7 @@ _PLAIN_YES = {
     action: _only(_YES, rf"and|(?:{verbs})(?: (?:it|them|that|(?:the|my|this) order))?|订单|帮我|它|掉")
     for action, verbs in _VERBS.items()
 } | {"": _only(_YES)}
-_PLAIN_NO = _only(f"{_NO}|{_NEVER_MIND}", "wait|ok|等等|等一下")
+_PLAIN_NO = _only(f"{_NO}|{_NEVER_MIND}", "wait|ok|hold on|hang on|on second thoughts?|等等|等一下")
 _GIVES_UP = _only(_NEVER_MIND, "no|wait|ok|不")
 _CANCEL_ALONE = _only("cancel|取消")
 _CONDITION = re.compile(
@@ -147,6 +151,10 @@ def negates(text: str, intent: str) -> bool:
 
 def asks_about_a_change(text: str) -> bool:
     return _ASKS_ABOUT.search(text) is not None
+
+
+def supposes(text: str) -> bool:
+    return re.search(r"\bwhat (?:happens|would happen|if)\b|会怎么?样", text) is not None
 
 
 def hedges(text: str) -> bool:

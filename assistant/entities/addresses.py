@@ -67,7 +67,10 @@ def delivery(text: str, answering: str = "") -> Delivery:
         rest += text[label_start:start] + (text[start:end].replace(value, " ") if value else text[start:end])
     if answering and answering not in values and (not labels or is_whole(_trim(head))):
         values[answering], rest = _trim(head), ""
-    return _checked(values, labels[0][0] if labels else "", rest)
+    found = _checked(values, labels[0][0] if labels else "", rest)
+    if answering == "address" and not any(dict(found.parts).values()) and is_whole(_trim(text)):
+        return _checked({"address": _trim(text)}, "", "")  # the "label" was part of a street's name
+    return found
 
 
 def _trim(value: str) -> str:

@@ -28,8 +28,10 @@ _COUNT_OF_THEM = re.compile(
 _EVERY = re.compile(r"\b(?:all|both|everything|whole|entire|the lot)\b|全部|所有|整单|整个|都[退换要坏碎]|全[退换都]")
 _SOME_KIND = re.compile(r"\b(?:both|all) (?:of )?(?:the |my )?(?!items|things|ones|products|thanks)[a-z]{2,}[^s\W]s\b")
 _JOINT = re.compile(r"(?:,|;|\band\b|\bplus\b|\bbut\b|&|和|跟|还有|以及|、|。|\. )(?![^()]*\))")
-_INSTEAD = re.compile(r"\b(?:for|to|into|with|instead)\b|[改换][成为到个]|换")
-_KEEP_BEFORE = re.compile(r"\b(?:not|except|keep(?:ing)?|without|other than|apart from)\b|除了|不是|留下|保留")
+_INSTEAD = re.compile(r"\b(?:for|to|into|with)\b|[改换][成为到个]|换")
+_KEEP_BEFORE = re.compile(
+    r"\b(?:not|except|keep(?:ing)?|without|other than|apart from|(?:everything|all) but)\b|除了|不是|留下|保留"
+)
 _KEEP_AFTER = re.compile(r"^\W*(?:is (?:fine|ok|good)|i(?:'ll| will)? keep|不[退换用]|留[下着]|没问题|除外|以外)")
 
 
@@ -89,7 +91,7 @@ def _cut(folded: str, one: Mention, following: Mention) -> int:
 
 def _read(before: str, name: str, after: str, items: list[Item]) -> ItemMention:
     aside = re.match(r"\s*\([^()]*\)", after)
-    marker = _INSTEAD.search(after, aside.end() if aside else 0)
+    marker = None if "instead of" in after else _INSTEAD.search(after, aside.end() if aside else 0)
     old, new = (
         (after[: marker.start()], after[marker.start() :])
         if marker

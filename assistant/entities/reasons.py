@@ -34,7 +34,7 @@ _PROBLEMS: dict[Problem, re.Pattern[str]] = {
         r"damage|\bbroken?\b|crack|defect|fault(?:y)|\btorn\b|ripped|leak|shatter|smash|scratch|\bdent"
         r"|stain(?:ed|s?\b)|\bholes?\b"
         r"|chipped|crushed|expired|(?:n'?t|\bnot|stopped) (?:work|turn on|charg)|fell apart"
-        r"|[坏碎裂破烂漏]了|[损摔压]坏|破[损洞]|质量(?:有|问题)|有(?:问题|瑕疵|划痕|裂)|故障|漏[水液气]"
+        r"|[坏碎裂破烂漏][了的]|[损摔压]坏|破[损洞]|质量(?:有|问题)|有(?:问题|瑕疵|划痕|裂)|故障|漏[水液气]"
         r"|不能用|用不了|开不了机|变质|过期|开[线胶]"
     ),
 }

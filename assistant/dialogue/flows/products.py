@@ -15,6 +15,7 @@ MOST_OFFERED = 6
 MOST_VARIANTS_NAMED = 20
 LONGEST_DESCRIPTION = 600
 _PRICE = re.compile(r"\b(?:price[sd]?|costs?|how much|expensive|cheap)\b|多少钱|价格|价钱|什么价|售价|怎么卖|几块")
+_IS_THERE = re.compile(r"\b(?:you (?:have|got)|comes? in)\b|有.*[吗么]|有没有")
 _REFERS_BACK = re.compile(r"\b(?:it|this|that|they|them|those|one)\b|它|[这那][个款件]|^还?有货|^还有吗|^多少钱|^$")
 
 
@@ -37,7 +38,9 @@ def stock(turn: Turn, task: Task) -> None:
 def product_question(turn: Turn, task: Task) -> None:
     variants = _which_variants(turn, task)
     facts = _facts(turn, variants, {"options": _options(variants, variants)})
-    if _PRICE.search(fold(task.text)) and facts.values["price"]:
+    if _IS_THERE.search(fold(task.text)) and options.named(task.text, [variant.options for variant in variants]):
+        stock(turn, task)
+    elif _PRICE.search(fold(task.text)) and facts.values["price"]:
         turn.say(phrase("product.price", product=facts))
     else:
         turn.say(phrase("product.about", product=facts), buttons=[person_button(reason="product")])

@@ -46,6 +46,13 @@ def made():
             "Could I return the sweater and the candle from order #1004? | ugly | yes",
             ["#1004 return approved 1xSWEATER-2 1xCANDLE-1 92.5"],
         ),
+        (
+            "return 1004 | everything but the scarves | ugly | yes",
+            ["#1004 return approved 1xSWEATER-2 1xCANDLE-1 92.5"],
+        ),
+        ("exchange the sweater in 1004, L instead of M | yes", ["#1004 exchange approved 1xSWEATER-2>SWEATER-3"]),
+        ("cancel 1001 | will I get a full refund? | go for it", ["#1001 cancel approved 25.0"]),
+        ("茶壶收到就是破的 | 没错，就是这个", ["SO2003 problem pending 1xCHAHU-1"]),
         ("return 1003 | too big | yes", ["#1003 return pending 1xKETTLE-1 240.0"]),
         (
             "the sweater is too small, can I exchange it for a size up | yes",
@@ -103,6 +110,7 @@ def test_a_confirmed_change_is_exactly_what_was_asked(talk, script, expected):
             "change address for 1001 | 12315 Cancel Road, Lawyer, VA 22181",
             {"address": "12315 Cancel Road, Lawyer, VA 22181"},
         ),
+        ("change address for 1001 | 1 Phone Street, Waco, TX 76701", {"address": "1 Phone Street, Waco, TX 76701"}),
         ("SO2001收件人改成王五，电话改成13700001234", {"name": "王五", "phone": "13700001234"}),
         (
             "SO2001改地址 | 李四 13700001234 北京市朝阳区建国路88号301",
@@ -124,6 +132,7 @@ def test_recipient_phone_and_address_change_separately(talk, script, expected):
     [
         "it's flat 5, not 3",
         "apartment 4B",
+        "same street but number 14",
         "12 Elm Street",
         "Austin TX 73301",
         "Denver, CO 80202",

@@ -10,6 +10,7 @@ from tests.support.shop import BY_SKU, ago, order, tracking
     [
         ("where is #1003?", "#1003"),
         ("1003", "#1003"),
+        ("where is my kettle?", "#1003"),
         ("track order1003", "#1003"),
         ("where's my stuff | the kettle that shipped", "#1003"),
         ("where is my order | the third one", "#1003"),
@@ -90,6 +91,8 @@ def test_money_and_days_are_written_for_the_shopper(api, stock_shop, settings):
         ("is the wool sweater in stock | are bicycles in stock", "Which product"),
         ("is the beeswax candel in stock", "Beeswax Candle is out of stock"),
         ("is it in stock | bicycle", "I can't find that in our catalogue"),
+        ("what did I pay for 1002", "$105.00"),
+        ("羊毛衫有L码吗", "羊毛衫 (L)有货"),
         ("茶壶有青色的吗", "紫砂茶壶 (青色)有货"),
         ("what's your return policy", "within 30 days"),
         ("do you ship to canada", "I don't have the shop's answer"),

@@ -83,7 +83,16 @@ def test_a_side_question_leads_back_to_the_task_and_never_mind_ends_it(mia, open
 
 
 @pytest.mark.parametrize(
-    "script", ["I don't want to cancel 1001", "was 1001 cancelled?", "SO2001别取消", "SO2001取消了吗"]
+    "script",
+    [
+        "I don't want to cancel 1001",
+        "was 1001 cancelled?",
+        "did you cancel 1001?",
+        "if 1001 is late again I'll cancel it",
+        "what happens if I cancel 1001",
+        "SO2001别取消",
+        "SO2001取消了吗",
+    ],
 )
 def test_a_negation_or_a_question_starts_nothing(talk, script):
     assert talk(script).state != "confirming"
