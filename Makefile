@@ -1,7 +1,7 @@
 UV := .tools/bin/uv
 BIN := .venv/bin
 
-.PHONY: run test lint bench faults setup format
+.PHONY: run test lint bench faults setup format messages
 
 run: setup
 	$(BIN)/python manage.py demo
@@ -24,6 +24,15 @@ faults: setup
 format: setup
 	$(BIN)/ruff check --fix
 	$(BIN)/ruff format
+
+# Needs GNU gettext. Line numbers and the date are left out, so that the catalogue changes only when a string does.
+CHINESE := zh_Hans/LC_MESSAGES/django
+messages: setup
+	$(BIN)/django-admin makemessages --locale zh_Hans --extension py,html --no-location --no-obsolete --no-wrap \
+		$(addprefix --ignore ,.venv .tools tests benchmarks examples docs)
+	sed -i.bak '/^"POT-Creation-Date:/d' locale/$(CHINESE).po && rm locale/$(CHINESE).po.bak
+	msgfmt --check-format --statistics -o locale/$(CHINESE).mo locale/$(CHINESE).po
+	msgfmt --check-format -o locale/unfold/$(CHINESE).mo locale/unfold/$(CHINESE).po
 
 setup: .venv/installed
 

@@ -112,7 +112,7 @@ AXES_ENABLE_ADMIN = False
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
-LOCALE_PATHS = [BASE_DIR / "locale"]
+LOCALE_PATHS = [BASE_DIR / "locale", BASE_DIR / "locale" / "unfold"]  # django-unfold ships no Chinese
 TIME_ZONE = env.str("SHOPCLERK_TIMEZONE", "UTC")
 
 DATABASES: dict[str, dict[str, Any]]

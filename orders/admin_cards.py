@@ -12,6 +12,7 @@ from django.urls import NoReverseMatch, reverse
 from django.utils import formats, timezone, translation
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from orders import models, types
 
@@ -108,7 +109,7 @@ def _summary(row: models.Order) -> Card:
 def _people(order: types.OrderData) -> Card:
     customer, key = order.customer, models.Customer.key_of(order.customer)
     values = {
-        _("Name"): link("customer", key, buyer(order)) if key else customer.name,
+        pgettext("person", "Name"): link("customer", key, buyer(order)) if key else customer.name,
         _("Customer id"): customer.id,
         _("Email"): customer.email,
         _("Phone"): customer.phone,
@@ -131,7 +132,7 @@ def _item(item: types.Item, currency: str | None) -> dict[str, Any]:
         _("SKU"): item.sku,
         _("Quantity"): item.quantity,
         _("Price"): money(item.price, currency),
-        _("Paid"): money(item.paid, currency),
+        pgettext("amount", "Paid"): money(item.paid, currency),
         _("Tags"): ", ".join(item.tags),
     }
 

@@ -1,5 +1,6 @@
 """The replies that the dialogue can give, and the facts that each may show."""
 
+from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_noop as _
 
 from workflows import starter
@@ -249,6 +250,15 @@ _reply("mail", "mail.unread_link", _("The link back to the chat"), "chat", shows
 _reply("button", "button.order", _("An order to choose"), "order", shows="order.number")
 
 # A button or a word has no facts, and needs no title but its own starter wording.
+_CHINESE_TITLES: dict[str, str] = {}
 for _key, _text in starter.section("replies").items():
     if _key.startswith(("button.", "word.", "widget.")) and _key not in REPLIES:
         _reply(_key.partition(".")[0], _key, _text["en"])
+        _CHINESE_TITLES[_key] = _text["zh"]
+
+
+def reply_title(key: str) -> str:
+    """In the admin's language. A reply that the catalogue no longer has goes by its key."""
+    if key in _CHINESE_TITLES and (get_language() or "").startswith("zh"):
+        return _CHINESE_TITLES[key]
+    return gettext(REPLIES[key].title) if key in REPLIES else key

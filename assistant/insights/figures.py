@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from assistant import release
-from assistant.catalogue.replies import REPLIES
+from assistant.catalogue.replies import reply_title
 from assistant.inbox.models import Review
 from assistant.insights.counting import FIRST_REPLY_SECONDS
 from assistant.models import TICKET_REASONS
@@ -62,7 +62,7 @@ def _where_left(label: str) -> str:
 def _branch(key: str) -> str:
     if key == "template":
         return gettext("A reply could not be filled in")
-    return gettext(REPLIES[key].title) if key in REPLIES else key
+    return reply_title(key)
 
 
 def _among(titles: Mapping[str, Any]) -> Callable[[str], str]:

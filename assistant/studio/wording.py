@@ -9,6 +9,7 @@ from django.utils.translation import get_language, gettext_lazy, pgettext_lazy
 from django.utils.translation import gettext as _
 
 from assistant.catalogue import CATALOGUE
+from assistant.catalogue.replies import reply_title
 from assistant.dialogue.rule_facts import WEEKDAYS
 from orders.models import KINDS, STATUSES
 from workflows.catalogue import FactKind, FactSpec
@@ -192,7 +193,7 @@ def place_title(place: Place, content: Content) -> str:
         case "policy":
             kind, name = _("Policy"), str(POLICY_TITLES.get(key, key))
         case "replies" if spec := CATALOGUE.replies.get(key):
-            kind, name = _(CATALOGUE.groups[spec.group]), _(spec.title)
+            kind, name = _(CATALOGUE.groups[spec.group]), reply_title(key)
         case "rules":
             kind, name = _("Rules"), decision_title(key)
         case "faqs":

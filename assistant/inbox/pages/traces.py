@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from assistant.catalogue import CATALOGUE
+from assistant.catalogue.replies import reply_title
 from assistant.models import StoredTurn
 from assistant.studio import wording
 from workflows.content import Content
@@ -62,4 +63,4 @@ def receipt(fact: Receipt) -> dict[str, Any]:
 
 
 def _template_title(key: str) -> str:
-    return _(CATALOGUE.replies[key].title) if key in CATALOGUE.replies else ""
+    return reply_title(key) if key in CATALOGUE.replies else ""

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from assistant.catalogue import CATALOGUE
+from assistant.catalogue.replies import reply_title
 from assistant.studio import usage, wording
 from assistant.studio.fields import TemplateField
 from assistant.studio.frame import compiled, gone, posted, saved, show, studio_page
@@ -84,7 +85,7 @@ def _rows(content: Content, edited: Container[Place], uses: Counter[str]) -> dic
     rows = {}
     for key in (*CATALOGUE.replies, *answers):
         place, spec = wording.place_of_reply(key), CATALOGUE.replies.get(key)
-        title = _(spec.title) if spec else wording.place_title(place, content)
+        title = reply_title(key) if spec else wording.place_title(place, content)
         group = spec.group if spec else ""
         rows[key] = Row(title, wording.edit_url(place), snapshot.text(key), group, place in edited, uses[key])
     for decision, rules in content.rules.items():
@@ -109,7 +110,7 @@ def reply(request: HttpRequest, key: str) -> HttpResponse:
     return show(
         request,
         "reply",
-        _(spec.title),
+        reply_title(key),
         form=form,
         group=(spec.group, _(CATALOGUE.groups[spec.group])),
         edit=draft.unpublished().get(("replies", key)),
