@@ -137,11 +137,14 @@ def mark_sent(request_id: str) -> bool:
 
 
 def finish_sending(request_id: str, result: Sending, audit: Audit) -> None:
-    """Record, once, what the order service did. Only "made" can follow "unknown"."""
+    """Record, once, what the order service did. Only "made" can follow "unknown" or "unsent".
+
+    A worker that took over a lost lease may give up on a request that the first worker is still sending.
+    """
     with writing():
         step = _Step(request_id)
         order, request = step.order, step.request
-        is_found_out = result == "made" and (request.status, request.sending) == ("pending", "unknown")
+        is_found_out = result == "made" and request.status == "pending" and request.sending in ("unknown", "unsent")
         if not request.is_being_sent and not is_found_out:
             return
         request.sending, status = result, _status_after(result, order, request)

@@ -153,7 +153,7 @@ class Shopper:
         if chance.random() < 0.1:  # as if the answer had been lost on its way
             self._call("messages", body)
         while self._answer["state"] == "working":
-            time.sleep(0.4)
+            time.sleep(min(0.3 + (time.monotonic() - started) / 4, 2))
             self._call(f"conversations/{visit.conversation_id}?after={max(reply['id'] for reply in visit.replies)}")
         visit.longest_wait = max(visit.longest_wait, time.monotonic() - started)
         self._expect(not WENT_WRONG.intersection(self._heard), "no internal error")

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import product
 
 import httpx2
@@ -16,6 +16,9 @@ from tests.faults.stack import running
 from tests.support.services import eventually
 
 VISITS = [Visit(FIRST_NUMBER + index, "cancel", "remote") for index in range(60)]
+HELD_READS = """
+    SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query LIKE 'SELECT "assistant_storedturn"%'
+"""
 _unused = iter(VISITS)
 _nonsense = map("".join, product("bdfgklmprstvz", repeat=6))
 
@@ -96,8 +99,12 @@ def test_a_caller_who_waits_through_a_crash_of_postgresql_gets_an_answer(stack):
     with ThreadPoolExecutor() as threads:
         held = [threads.submit(ask_the_model, stack, wait=True) for _ in range(4)]
         eventually(lambda: len(stack.model.requests) >= asked + len(held))
-        stack.postgres.kill()
-        time.sleep(1)
+        with closing(stack.database()) as database:
+            # The crash must come in the middle of a look for the answer, so one is caused, and held at a lock.
+            database.execute("LOCK assistant_storedturn")
+            stack.rows("UPDATE assistant_conversation SET version = version + 1 WHERE waiting > 0 RETURNING 1")
+            eventually(lambda: stack.rows(HELD_READS))
+            stack.postgres.kill()
         stack.postgres.start()
         assert [each.result().status_code for each in held] == [200] * len(held)
     assert cancels_a_remote_order(stack)

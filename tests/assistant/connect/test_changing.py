@@ -60,6 +60,15 @@ def test_a_cancellation_is_held_then_sent_once_and_told_once(service, buyer, que
     assert list(models.LogEntry.objects.order_by("pk").values_list("action", flat=True)) == ["confirmed", "made"]
 
 
+def test_a_change_counts_as_made_though_a_second_worker_gave_up_on_it(service, buyer, queued, api):
+    request = request_on(buyer.paid)
+    assert actions.mark_sent(request.id)
+    actions.finish_sending(request.id, "unsent", STAFF)
+    actions.finish_sending(request.id, "made", STAFF)
+    assert (request_on(buyer.paid).status, request_on(buyer.paid).sending) == ("approved", "made")
+    assert "is cancelled" in told(api, queued)[-1]
+
+
 def test_the_other_changes_reach_the_service(service, buyer, talk):
     address = "9 Quarry Street, Salem, OR 97301"
     assert "are updated" in talk(buyer.id).say(f"change the address of {buyer.paid} to {address}", "yes").text
