@@ -77,10 +77,11 @@ class Chat(BaseModel):
 def _trace(played: Played, draft: Snapshot) -> dict[str, Any]:
     turn, content = played.turn, draft.content
     tiers = {"pattern": _("by a pattern"), "classifier": _("by its examples"), "model": _("by the model")}
+    unsure = _("unsure")  # gettext extracts nothing from an f-string
     reading, did = turn.reading, words.behaviour_words(played.behaviour, content)
     return {
         "intent": wording.intent_title(turn.intent, content) if turn.intent else "",
-        "how": f"{tiers.get(reading.tier, _('unsure'))}, {reading.confidence:.0%}" if reading else "",
+        "how": f"{tiers.get(reading.tier, unsure)}, {reading.confidence:.0%}" if reading else "",
         "tokens": turn.model_use.tokens,
         "order": played.behaviour.order,
         "decisions": [_decision(taken, draft) for taken in played.trace["decisions"]],
