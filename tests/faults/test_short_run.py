@@ -103,7 +103,7 @@ def test_the_audit_finds_one_change_too_many_at_the_remote_shop(stack, monkeypat
 def test_the_audit_finds_damage_in_the_shoppers_records(stack):
     evidence = copy.deepcopy(audit.gather(stack, VISITS))
     evidence.statuses[500] += 1
-    evidence.visits[0].replies += visit_with(aim="status", ending="read", language="zh").replies
+    evidence.visits[2].replies += visit_with(aim="status", ending="read", language="zh").replies
     evidence.visits[1].trouble = "no answer"
     evidence.visits.pop()
     assert any("nobody had this conversation" in breach for breach in audit.answers_kept(evidence))
