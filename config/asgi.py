@@ -92,4 +92,4 @@ def _on_stop(loop: asyncio.AbstractEventLoop, servers_own: Any, *details: Any) -
 
 
 # Only a listed proxy is believed about the client's address and HTTPS.
-application = wrap_asgi_with_proxy_headers(_route, settings.PROXIES) if settings.PROXIES else _route  # type: ignore[no-untyped-call]
+application = wrap_asgi_with_proxy_headers(_route, settings.PROXIES) if settings.PROXIES else _route

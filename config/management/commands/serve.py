@@ -1,5 +1,6 @@
 import os
 import secrets
+import sys
 from contextlib import suppress
 from typing import Any
 
@@ -20,30 +21,14 @@ class Command(BaseCommand):
         parser.add_argument("--workers", type=int, default=min(os.process_cpu_count() or 1, 2))
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
-        from granian import Granian
-        from granian.constants import Interfaces
-        from granian.log import LogLevels
-
         require_migrated()
         self._create_first_admin()
         connections.close_all()
         os.environ.setdefault("SHOPCLERK_URL", f"http://127.0.0.1:{port}")
         self.stdout.write(f"Serving on http://{host}:{port}, with its data in {settings.DATA_DIR}")
         self.stdout.flush()
-        Granian(
-            "config.asgi:application",
-            address=host,
-            port=port,
-            interface=Interfaces.ASGI,
-            workers=workers,
-            websockets=False,
-            backlog=4096,
-            backpressure=10_000,  # an open widget holds a connection
-            respawn_failed_workers=True,
-            workers_kill_timeout=8,
-            log_level=LogLevels.warning,
-            log_dictconfig={"loggers": {"_granian": {"propagate": True}}},  # into the JSON log
-        ).serve()
+        server = settings.BASE_DIR / "config" / "server.py"
+        os.execv(sys.executable, [sys.executable, "-P", server, host, str(port), str(workers)])
 
     def _create_first_admin(self) -> None:
         if User.objects.exists():
