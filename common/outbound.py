@@ -15,6 +15,7 @@ from ipaddress import ip_address
 from typing import Any
 
 import httpx2
+from django.utils.translation import gettext as _
 
 from common.addresses import is_allowed, is_public
 from common.errors import NotSent, Passing, Unavailable, Unusable
@@ -42,7 +43,7 @@ def body_of(response: httpx2.Response) -> bytes:
     """The body of a success. A 429 or a 5xx is worth another try."""
     if response.is_success:
         return response.content
-    fault = f"The server answered with status {response.status_code}."
+    fault = _("The server answered with status %s.") % response.status_code
     if response.status_code in (408, 429) or response.is_server_error:
         raise Passing(fault)
     raise Unavailable(fault) if response.status_code in (401, 403) else Unusable(fault)
@@ -74,10 +75,10 @@ def _fault(error: BaseException) -> Unavailable:
     if isinstance(error, Unavailable):
         return error
     if isinstance(error, TimeoutError):
-        return Passing("The server did not answer in time.")
+        return Passing(_("The server did not answer in time."))
     if isinstance(error, httpx2.TransportError):
-        return Passing(f"The connection was lost ({type(error).__name__}).")
-    return Unavailable(f"The answer could not be read ({type(error).__name__}).")
+        return Passing(_("The connection was lost (%s).") % type(error).__name__)
+    return Unavailable(_("The answer could not be read (%s).") % type(error).__name__)
 
 
 _starting = threading.Lock()
@@ -110,9 +111,9 @@ class _Guarded(httpx2.AsyncBaseTransport):
         if is_packed or 300 <= response.status_code < 400:
             await response.aclose()
             raise Unavailable(
-                "The answer is compressed, though it was asked not to be."
+                _("The answer is compressed, though it was asked not to be.")
                 if is_packed
-                else "The server answered with a redirect, which is not followed. Give the final address."
+                else _("The server answered with a redirect, which is not followed. Give the final address.")
             )
         assert isinstance(response.stream, httpx2.AsyncByteStream)
         response.stream = _Limited(response.stream)
@@ -133,7 +134,7 @@ class _Guarded(httpx2.AsyncBaseTransport):
                 return await self._inner.handle_async_request(pinned)
             except (httpx2.ConnectError, httpx2.ConnectTimeout):
                 continue
-        raise NotSent("No connection could be made: the server is down, or its certificate is not valid.")
+        raise NotSent(_("No connection could be made: the server is down, or its certificate is not valid."))
 
     async def aclose(self) -> None:
         await self._inner.aclose()
@@ -141,18 +142,18 @@ class _Guarded(httpx2.AsyncBaseTransport):
 
 async def _checked_addresses(url: httpx2.URL, timeout: float) -> list[str]:
     if url.scheme not in ("http", "https"):
-        raise Blocked("The address must start with https://.")
+        raise Blocked(_("The address must start with https://."))
     try:
         async with asyncio.timeout(timeout):
             found = await asyncio.get_running_loop().getaddrinfo(url.raw_host, None, type=socket.SOCK_STREAM)
     except (OSError, UnicodeError):
-        raise NotSent("The server's name could not be resolved.") from None
+        raise NotSent(_("The server's name could not be resolved.")) from None
     addresses = list(dict.fromkeys(ip_address(entry[4][0]) for entry in found))
     allowed = [address for address in addresses if is_allowed(address)]
     if not allowed:
-        raise Blocked("The address is on a private network that SHOPCLERK_PRIVATE_NETWORKS does not list.")
+        raise Blocked(_("The address is on a private network that SHOPCLERK_PRIVATE_NETWORKS does not list."))
     if url.scheme == "http" and any(map(is_public, allowed)):
-        raise Blocked("An address on the internet must start with https://.")
+        raise Blocked(_("An address on the internet must start with https://."))
     return [str(address) for address in sorted(allowed, key=lambda address: address.version)[:3]]
 
 
@@ -165,7 +166,7 @@ class _Limited(httpx2.AsyncByteStream):
         async for part in self._stream:
             size += len(part)
             if size > MOST_BYTES:
-                raise Unavailable(f"The answer is larger than {MOST_BYTES // 1024 // 1024} MB.")
+                raise Unavailable(_("The answer is larger than %s MB.") % (MOST_BYTES // 1024 // 1024))
             yield part
 
     async def aclose(self) -> None:

@@ -14,7 +14,7 @@ from unfold.widgets import UnfoldAdminIntegerFieldWidget
 
 from orders import admin_cards as show
 from orders import admin_uploads as admin_uploads
-from orders import models, reading
+from orders import log_words, models, reading
 from orders.access import Shopper, access
 from orders.admin_base import ReadOnlyAdmin, newest
 from orders.admin_cards import Card
@@ -31,6 +31,8 @@ _STATUS_COLOURS = {
     "partly_shipped": "primary",
     "shipped": "primary",
     "delivered": "success",
+    "cancelled": None,  # unfold shows the bare key of a status that is not listed
+    "refunded": None,
 }
 ACTIONS = {
     "confirmed": _("Confirmed"),
@@ -191,7 +193,7 @@ class ProductAdmin(ReadOnlyAdmin):
 
 @admin.register(models.LogEntry)
 class LogEntryAdmin(ReadOnlyAdmin):
-    list_display = ["when", "order", "request", "kind", "step", "actor"]
+    list_display = ["when", "order", "request", "kind", "step", "by"]
     list_select_related = ["request__order"]
     ordering = ["-id"]
     search_fields = ["request__id", "actor", "asked_by"]
@@ -206,12 +208,12 @@ class LogEntryAdmin(ReadOnlyAdmin):
             gettext("Order"): self.order(row),
             gettext("Request"): show.link("request", row.request_id, f"{self.kind(row)} {row.request}"),
             gettext("Step"): self.step(row),
-            gettext("By"): row.actor,
-            gettext("Asked by"): row.asked_by,
+            gettext("By"): self.by(row),
+            gettext("Asked by"): log_words.actor(row.asked_by),
             gettext("What was shown"): row.shown,
-            gettext("Rule"): row.rule,
+            gettext("Rule"): log_words.rule(row.rule),
             gettext("Release"): row.release,
-            gettext("Note"): row.note,
+            gettext("Note"): log_words.note(row.note, row.actor),
         }
         return [show.facts(gettext("Step"), step), show.differences(row.before, row.after)]
 
@@ -230,6 +232,10 @@ class LogEntryAdmin(ReadOnlyAdmin):
     @admin.display(description=_("step"))
     def step(self, row: models.LogEntry) -> str:
         return str(ACTIONS.get(row.action, row.action))
+
+    @admin.display(description=_("by"), ordering="actor")
+    def by(self, row: models.LogEntry) -> str:
+        return log_words.actor(row.actor)
 
 
 def _may(request: HttpRequest, permission: str) -> bool:

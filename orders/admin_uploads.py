@@ -21,6 +21,8 @@ from orders.importers import uploads
 from orders.importers.fields import FIELDS, Kind
 from orders.importers.mappings import Choices
 
+_STATE_COLOURS = {"waiting": None, "running": "info", "done": "success", "failed": "danger"}
+
 
 @admin.register(models.Upload)
 class UploadAdmin(ReadOnlyAdmin):
@@ -84,7 +86,7 @@ class UploadAdmin(ReadOnlyAdmin):
     def files(self, row: models.Upload) -> str:
         return str(row)
 
-    @display(description=_("state"), label={"running": "info", "done": "success", "failed": "danger"})  # type: ignore[untyped-decorator]
+    @display(description=_("state"), label=_STATE_COLOURS)  # type: ignore[untyped-decorator]
     def progress(self, row: models.Upload) -> tuple[str, str]:
         return row.state, row.get_state_display()
 

@@ -200,7 +200,7 @@ class LogEntry(models.Model):
         default_permissions = ["view"]
 
     def __str__(self) -> str:
-        return f"{self.action} {types.reference(self.request_id)}"
+        return types.reference(self.request_id)
 
 
 FILE_KINDS = {"orders": _("Orders"), "products": _("Products")}

@@ -11,7 +11,11 @@ from babel.messages.mofile import read_mo
 from babel.messages.pofile import read_po
 from django.conf import settings
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation.template import templatize
+
+from orders.models import STATUSES
+from tests.support.shop import order
 
 PACKAGES = ("assistant", "common", "config", "orders", "templates", "workflows")
 KEYWORDS = DEFAULT_KEYWORDS | {"gettext_noop": None}
@@ -112,3 +116,23 @@ def test_the_theme_speaks_chinese_too(page):
 def test_a_button_goes_by_its_wording_in_the_language_of_the_admin(page):
     assert "转人工" in title(page("studio:reply", "button.person"))
     assert "Talk to a person" in title(page("studio:reply", "button.person", language="en"))
+
+
+@pytest.mark.parametrize("status", STATUSES)
+def test_the_list_of_orders_names_every_status(page, stock_shop, status):
+    stock_shop(order("#1001", status))
+    rows = page("admin:orders_order_changelist").partition('id="result_list"')[2].partition("</table>")[0]
+    with translation.override("zh-hans"):
+        assert str(STATUSES[status]) in rows
+
+
+def test_the_log_says_in_chinese_who_asked(page, api, stock_shop):
+    stock_shop(order("#1001"))
+    api.chat("mia").say("cancel order #1001").say("yes")
+    assert "（已登录，" in page("admin:orders_logentry_changelist")
+
+
+def test_permissions_have_chinese_names(page):
+    html = page("admin:auth_group_add")
+    assert "订单 | 可以查看" in html
+    assert "可以发布和回滚" in html

@@ -84,7 +84,7 @@ class DeliveryAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("last result"))
     def last_result(self, delivery: Delivery) -> str:
-        return str(delivery.tries[-1]["result"]) if delivery.tries else ""
+        return _in_words(delivery.tries[-1]["result"]) if delivery.tries else ""
 
     def has_redeliver_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("connect.change_webhook")
@@ -109,7 +109,7 @@ class DeliveryAdmin(ReadOnlyAdmin):
         }
         body = json.dumps(json.loads(row.body), indent=2, ensure_ascii=False)
         tries = [
-            {gettext("When"): datetime.fromisoformat(each["at"]), gettext("Result"): each["result"]}
+            {gettext("When"): datetime.fromisoformat(each["at"]), gettext("Result"): _in_words(each["result"])}
             for each in row.tries
         ]
         return [
@@ -117,3 +117,8 @@ class DeliveryAdmin(ReadOnlyAdmin):
             admin_cards.facts(gettext("Body"), {"JSON": format_html('<pre class="sc-typed">{}</pre>', body)}),
             admin_cards.table(gettext("Tries"), tries),
         ]
+
+
+def _in_words(result: object) -> str:
+    """The worker records a result in English."""
+    return gettext(str(result))

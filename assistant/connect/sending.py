@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 from django.dispatch import receiver
+from django.utils.translation import gettext_noop
 
 from assistant import conversations, jobs
 from assistant.connect import refreshing
@@ -45,7 +46,7 @@ def _stop_waiting(conversation_id: str, request_id: str) -> None:
 
 def _hand_to_staff(request_id: str, **kwargs: Any) -> None:
     queued = models.Request.objects.get(id=request_id).data.sending == "queued"
-    _finish(request_id, ("unsent" if queued else "unknown", "Shopclerk failed while sending it."))
+    _finish(request_id, ("unsent" if queued else "unknown", gettext_noop("Shopclerk failed while sending it.")))
 
 
 @jobs.handler(queue="changes", attempts=2, give_up=_hand_to_staff)
@@ -53,10 +54,14 @@ def send_change(request_id: str, status_then: str) -> None:
     stored, service = models.Request.objects.select_related("order").get(id=request_id), configured()
     request, outcome = stored.data, None
     if request.sending == "sent":
-        outcome = _find_out(service, stored, "Shopclerk stopped while sending it.")
+        outcome = _find_out(service, stored, gettext_noop("Shopclerk stopped while sending it."))
     elif request.sending == "queued":
         is_offered = service is not None and service.offers(request.kind)
-        outcome = _send(service, stored, status_then) if service and is_offered else ("unsent", "It is switched off.")
+        outcome = (
+            _send(service, stored, status_then)
+            if service and is_offered
+            else ("unsent", gettext_noop("It is switched off."))
+        )
     if outcome:
         _finish(request_id, outcome)
 
@@ -68,7 +73,7 @@ def look_again(request_id: str) -> None:
     if service and (stored.data.status, stored.data.sending) == ("pending", "unknown"):
         with suppress(Unavailable):
             if _shows(_read(service, stored), stored):
-                _finish(request_id, ("made", "A later reading shows it."))
+                _finish(request_id, ("made", gettext_noop("A later reading shows it.")))
 
 
 def _send(service: Service, stored: models.Request, status_then: str) -> Outcome | None:
@@ -80,7 +85,7 @@ def _send(service: Service, stored: models.Request, status_then: str) -> Outcome
     except Unavailable as fault:
         return not_sent, str(fault)
     if _shows(order, stored):
-        return "made", "The order already showed it."
+        return "made", gettext_noop("The order already showed it.")
     # Some systems would cancel an order that has shipped, and staff may have approved hours after the last reading.
     if order.status != status_then and (request.kind in changes.BEFORE_SHIPPING or order.status in CLOSED):
         return not_sent if order.status in UNSHIPPED else "refused", f"The order is now {order.status}."
@@ -130,7 +135,7 @@ def _checked(service: Service, stored: models.Request, answer: Answer) -> Outcom
     if answer.outcome == "refused":
         return "refused", answer.reason or ""
     if order and _asked(stored).unchanged_in(order) and stored.kind in changes.BEFORE_SHIPPING:
-        return _find_out(service, stored, "It answered “done”, but the order reads as before.")
+        return _find_out(service, stored, gettext_noop("It answered “done”, but the order reads as before."))
     return "made", ""
 
 
@@ -140,14 +145,14 @@ def _find_out(service: Service | None, stored: models.Request, fault: str) -> Ou
         time.sleep(pause)
         with suppress(Unavailable):
             if service and _shows(_read(service, stored), stored):
-                return "made", f"{fault} The order shows the change."
-    return "unknown", f"{fault} Look in the shop's system before deciding."
+                return "made", fault + " " + gettext_noop("The order shows the change.")
+    return "unknown", fault + " " + gettext_noop("Look in the shop's system before deciding.")
 
 
 def _read(service: Service, stored: models.Request) -> RemoteOrder:
     order = service.order(stored.order.number)
     if order is None:
-        raise Unavailable("The service does not know the order.")
+        raise Unavailable(gettext_noop("The service does not know the order."))
     refreshing.store([order])
     return order
 

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from django.conf import settings
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from assistant.connect.backends import Backend, RemoteOrder
 from assistant.connect.models import OrderService
@@ -43,7 +44,7 @@ class Service:
         def read(backend: Backend, timeout: float) -> RemoteOrder | None:
             asked_at, order = timezone.now(), backend.order(number, timeout)
             if order and number_key(order.number) != number_key(number):
-                raise Unusable("The answer is about another order than the one asked for.")
+                raise Unusable(_("The answer is about another order than the one asked for."))
             return order and order.model_copy(update={"as_of": asked_at})
 
         return self.call(read)

@@ -82,7 +82,7 @@ def carriers(request: HttpRequest) -> HttpResponseBase:
     form = ParcelForm(request.POST or None)
     vendors = [
         ("AfterShip", bool(settings.AFTERSHIP_KEY), "SHOPCLERK_AFTERSHIP_KEY"),
-        ("Kuaidi100", bool(settings.KUAIDI100_KEY), "SHOPCLERK_KUAIDI100_CUSTOMER, SHOPCLERK_KUAIDI100_KEY"),
+        (_("Kuaidi100"), bool(settings.KUAIDI100_KEY), "SHOPCLERK_KUAIDI100_CUSTOMER, SHOPCLERK_KUAIDI100_KEY"),
     ]
     found = _look_up(**form.cleaned_data) if form.is_valid() else None
     return render_page(request, "connect/carriers.html", _("Carriers"), vendors=vendors, form=form, found=found)

@@ -7,6 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.dispatch import receiver
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from assistant import jobs
 from assistant.connect.models import Delivery, Webhook
@@ -98,9 +99,9 @@ def _post(delivery: Delivery) -> int:
     from common import outbound
 
     if not delivery.webhook.enabled:
-        raise Unavailable("Not sent: the webhook is switched off.")
+        raise Unavailable(gettext_noop("Not sent: the webhook is switched off."))
     if not settings.WEBHOOK_SECRETS:
-        raise Unavailable("Not sent: SHOPCLERK_OUTGOING_WEBHOOK_SECRET is not set.")
+        raise Unavailable(gettext_noop("Not sent: SHOPCLERK_OUTGOING_WEBHOOK_SECRET is not set."))
     now = timezone.now()
     signatures = (Signer(secret).sign(delivery.id, now, delivery.body) for secret in settings.WEBHOOK_SECRETS)
     headers = {

@@ -5,8 +5,9 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
-from django.contrib.auth.models import Group, User
+from django.contrib.auth.models import Group, Permission, User
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
 from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
@@ -17,9 +18,26 @@ from common.admin_pages import render_page
 
 admin.site.unregister([User, Group])
 
+_ABILITIES = {"add": _("Can add"), "change": _("Can change"), "delete": _("Can delete"), "view": _("Can view")}
+
+
+def _permission_label(permission: Permission) -> str:
+    """Django stores a permission's name in English, and shows it as stored."""
+    ability = _ABILITIES.get(permission.codename.removesuffix(f"_{permission.content_type.model}"))
+    return f"{permission.content_type} | {ability or gettext(permission.name)}"
+
+
+class _NamesPermissions(ModelAdmin):  # type: ignore[misc]
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        field = super().formfield_for_manytomany(db_field, request, **kwargs)
+        if db_field.related_model is Permission:
+            field.queryset = field.queryset.select_related("content_type")
+            field.label_from_instance = _permission_label
+        return field
+
 
 @admin.register(User)
-class UserAdmin(auth_admin.UserAdmin[User], ModelAdmin):  # type: ignore[misc]
+class UserAdmin(auth_admin.UserAdmin[User], _NamesPermissions):
     form, add_form, change_password_form = UserChangeForm, UserCreationForm, AdminPasswordChangeForm
     add_fieldsets = [(None, {"fields": ["username", "first_name", "email", "password1", "password2", "groups"]})]
     list_display = ["username", "first_name", "email", "in_groups", "is_superuser", "is_active"]
@@ -41,7 +59,7 @@ class UserAdmin(auth_admin.UserAdmin[User], ModelAdmin):  # type: ignore[misc]
 
 
 @admin.register(Group)
-class GroupAdmin(auth_admin.GroupAdmin, ModelAdmin):  # type: ignore[misc]
+class GroupAdmin(auth_admin.GroupAdmin, _NamesPermissions):
     pass
 
 

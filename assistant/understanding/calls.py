@@ -10,6 +10,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.cache import cache
+from django.utils.translation import gettext_noop
 
 from assistant.understanding import answers, budget
 from assistant.understanding.reading import ModelUse
@@ -41,7 +42,7 @@ def ask(prompt: str, question: str, key: str, accept: Callable[[str], bool], use
         _call(messages, record, use)
     found = None if "fault" in record else answers.value(record["answer"], key)
     if found is None or not accept(found):
-        record.setdefault("fault", "The answer was not usable.")
+        record.setdefault("fault", gettext_noop("The answer was not usable."))
         found = None
     if cached is None:
         cache.set(slot, *(("", UNUSABLE_SECONDS) if found is None else (record["answer"], CACHE_SECONDS)))
@@ -69,7 +70,7 @@ def _call(messages: Messages, record: dict[str, Any], use: ModelUse) -> None:
         with _within_budget(record):
             network.call("model", lambda timeout: _attempt(messages, record, timeout), deadline=DEADLINE)
     except budget.Spent:
-        fault = "The day's token budget is spent."
+        fault = gettext_noop("The day's token budget is spent.")
     except Unavailable as error:
         fault = storable(str(error))
     record["ms"] = round((time.monotonic() - start) * 1000)
@@ -107,4 +108,4 @@ def _attempt(messages: Messages, record: dict[str, Any], timeout: float) -> None
     record["tokens"] += completion.tokens or sent + estimated_tokens(completion.text)
     record["answer"] = storable(completion.text[: answers.LONGEST])
     if not completion.finished or len(completion.text) > answers.LONGEST:
-        record["fault"] = "The answer was cut off."
+        record["fault"] = gettext_noop("The answer was cut off.")

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 import re2
+from django.utils.translation import gettext
 
 from assistant.understanding import chinese, english
 from assistant.understanding.grammar import Grammar, shape
@@ -137,7 +138,7 @@ def _fault(source: str) -> str | None:
         pattern = _compile(source)
     except re2.error as error:
         reason = error.args[0].decode(errors="replace")
-        return f"The pattern “{source}” is not valid RE2: {reason}."
+        return gettext("The pattern “%(source)s” is not valid RE2: %(reason)s.") % {"source": source, "reason": reason}
     if pattern.search("") or all(map(pattern.search, _UNRELATED)):
-        return f"The pattern “{source}” matches every message."
+        return gettext("The pattern “%s” matches every message.") % source
     return None

@@ -4,6 +4,8 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from assistant.connect.backends.native import NativeBackend
 from assistant.connect.operations import CHANGES, Values
 from common import outbound
@@ -24,4 +26,4 @@ class HttpBackend(NativeBackend):
         try:
             return json.loads(outbound.body_of(response))
         except (ValueError, RecursionError):
-            raise Unavailable("The answer is not JSON.") from None
+            raise Unavailable(_("The answer is not JSON.")) from None

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 import httpx2
+from django.utils.translation import gettext
 from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 from mcp_types import CallToolResult, TextContent, Tool
@@ -75,7 +76,7 @@ async def _require_admission(response: httpx2.Response) -> None:
 def _value(result: CallToolResult) -> Any:
     """An error says nothing of the order: the tool may have failed before it looked, or after it acted."""
     if result.is_error:
-        raise Unusable("The tool reported an error.")
+        raise Unusable(gettext("The tool reported an error."))
     value = result.structured_content
     if isinstance(value, dict) and value.keys() == {"result"}:  # how SDKs wrap what is not an object
         value = value["result"]

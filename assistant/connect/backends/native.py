@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Annotated, Any
 
+from django.utils.translation import gettext as _
 from pydantic import Field, TypeAdapter, ValidationError
 
 from assistant.connect import operations
@@ -42,4 +43,4 @@ class NativeBackend(ABC):
         try:
             return shape.validate_python(answer.get(operation, answer) if isinstance(answer, dict) else answer)
         except ValidationError as error:
-            raise Unusable(f"The answer is not in the documented shape. {explain(error)[:300]}") from None
+            raise Unusable(_("The answer is not in the documented shape. %s") % explain(error)[:300]) from None

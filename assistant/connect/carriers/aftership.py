@@ -6,6 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
 from assistant.connect.carriers.vendor import NotTrackable, Query, Vendor, parsed
@@ -70,10 +71,10 @@ def _call(method: str, timeout: float, **content: Any) -> bytes:
     url, headers = f"{settings.AFTERSHIP_URL}/trackings", {"as-api-key": settings.AFTERSHIP_KEY}
     response = outbound.request(method, url, timeout, headers=headers, **content)
     if response.status_code == 429:  # to be tried only after the limit is reset, so not at once
-        raise Unavailable("AfterShip's rate limit is reached.")
+        raise Unavailable(_("AfterShip's rate limit is reached."))
     if response.status_code == 400:
         if (code := parsed(_Error, response.content).meta.code) != _ALREADY_REGISTERED:
-            raise NotTrackable(f"AfterShip does not take this number or carrier (code {code}).")
+            raise NotTrackable(_("AfterShip does not take this number or carrier (code %s).") % code)
         return response.content
     return outbound.body_of(response)
 

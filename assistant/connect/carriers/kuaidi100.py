@@ -7,6 +7,8 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from pydantic import BaseModel, Field
 
 from assistant.connect.carriers.vendor import NotTrackable, Query, Vendor, parsed
@@ -18,8 +20,14 @@ from orders.keys import number_key
 _NO_RESULT = "500"
 _NOT_FOUND = re.compile("查无结果|查询无结果")  # can come as an event, with the state "signed for"
 _NEED_A_PHONE = ("shunfeng", "zhongtong")
-_OF_THE_PARCEL = {"400": "Kuaidi100 does not take this carrier.", "408": "The carrier needs the recipient's phone."}
-_OF_THE_ACCOUNT = {"503": "Kuaidi100 refused the signature: check the key.", "601": "The Kuaidi100 quota is spent."}
+_OF_THE_PARCEL = {
+    "400": gettext_noop("Kuaidi100 does not take this carrier."),
+    "408": gettext_noop("The carrier needs the recipient's phone."),
+}
+_OF_THE_ACCOUNT = {
+    "503": gettext_noop("Kuaidi100 refused the signature: check the key."),
+    "601": gettext_noop("The Kuaidi100 quota is spent."),
+}
 _STATES: dict[str, ParcelState] = {
     **dict.fromkeys(("0", "1", "7", "8", "10", "11", "12"), "in_transit"),
     **dict.fromkeys(("2", "13", "14"), "problem"),
@@ -47,11 +55,13 @@ def latest(query: Query, timeout: float) -> ParcelEvent | None:
     if answer.code == _NO_RESULT:
         return None
     if answer.code in _OF_THE_PARCEL:
-        raise NotTrackable(_OF_THE_PARCEL[answer.code])
+        raise NotTrackable(_(_OF_THE_PARCEL[answer.code]))
+    if answer.code in _OF_THE_ACCOUNT:
+        raise Unavailable(_(_OF_THE_ACCOUNT[answer.code]))
     if answer.code not in ("", "200"):
-        raise Unavailable(_OF_THE_ACCOUNT.get(answer.code, f"Kuaidi100 answered with the code {answer.code[:4]}."))
+        raise Unavailable(_("Kuaidi100 answered with the code %s.") % answer.code[:4])
     if number_key(answer.nu) != number_key(query.number):
-        raise Unavailable("The answer is about another parcel.")
+        raise Unavailable(_("The answer is about another parcel."))
     if not answer.data or not (newest := answer.data[0]).context.strip() or _NOT_FOUND.search(newest.context):
         return None
     state = _STATES.get(answer.state, "unknown")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.utils.translation import gettext as _
 from pydantic import BaseModel, ValidationError
 
 from assistant.dialogue.tracking import ParcelEvent
@@ -34,4 +35,4 @@ def parsed[M: BaseModel](shape: type[M], body: bytes) -> M:
     try:
         return shape.model_validate_json(body)
     except ValidationError:
-        raise Unavailable("The answer is not in the documented shape.") from None
+        raise Unavailable(_("The answer is not in the documented shape.")) from None

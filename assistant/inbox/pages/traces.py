@@ -10,6 +10,7 @@ from assistant.catalogue import CATALOGUE
 from assistant.catalogue.replies import reply_title
 from assistant.models import StoredTurn
 from assistant.studio import wording
+from assistant.studio.graphs import EVENTS, STATES
 from workflows.content import Content
 from workflows.facts import Receipt
 
@@ -34,7 +35,7 @@ def explain(turn: StoredTurn, content: Content) -> dict[str, Any]:
         "tier": _TIERS.get(turn.tier, turn.tier),
         "confidence": f"{reading['confidence']:.0%}" if reading.get("confidence") else "",
         "suggestions": [wording.intent_title(each, content) for each in reading.get("suggestions", ())],
-        "move": f"{trace['from']} → {turn.state} ({turn.event})" if "from" in trace else "",
+        "move": _move(trace["from"], turn) if "from" in trace else "",
         "rules": [rule(taken) for taken in trace.get("decisions", ())],
         "templates": [(key, _template_title(key)) for key in turn.templates.split()],
         "failed_templates": trace.get("failed_templates", ()),
@@ -60,6 +61,10 @@ def rule(taken: dict[str, Any]) -> dict[str, Any]:
 def receipt(fact: Receipt) -> dict[str, Any]:
     label = CATALOGUE.reply_facts.get(fact["name"])
     return {**fact, "label": _(label) if label else fact["name"], "read_at": parse_datetime(fact["read_at"])}
+
+
+def _move(before: str, turn: StoredTurn) -> str:
+    return f"{STATES.get(before, before)} → {STATES.get(turn.state, turn.state)} ({EVENTS.get(turn.event, turn.event)})"
 
 
 def _template_title(key: str) -> str:

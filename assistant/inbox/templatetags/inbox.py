@@ -5,9 +5,11 @@ from django import template
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from orders import admin_cards
+from orders import admin_cards, log_words
 
 register = template.Library()
+register.filter(log_words.actor)
+register.filter(log_words.note)
 
 
 @register.filter
