@@ -82,7 +82,7 @@ def _preview(upload: Upload, options: Options) -> Preview:
         found.faults, found.unknown_statuses = error.faults, job.faults.unknown_statuses
     for origin in job.origins:
         table = origin.table
-        found.layouts.append((origin.name, table.layout.name if table else "JSON Lines"))
+        found.layouts.append((origin.name, _(table.layout.name) if table else "JSON Lines"))
         if table and not found.header:
             found.choices = table.choices
             if table.choices.columns:

@@ -1,5 +1,7 @@
 """Pinduoduo's export: one product to an order, and nothing about the buyer."""
 
+from django.utils.translation import gettext_noop
+
 from orders.importers.layout import Layout, Row, Values, word_key
 
 
@@ -14,7 +16,7 @@ def _finish(row: Row, values: Values) -> Values:
 
 
 ORDERS = Layout(
-    "Pinduoduo",
+    gettext_noop("Pinduoduo"),
     "orders",
     {
         "number": ["订单号"],

@@ -1,5 +1,7 @@
 """Taobao's two reports: one of orders (订单报表) and one of their items (宝贝报表), joined by the order number."""
 
+from django.utils.translation import gettext_noop
+
 from orders.importers import cells
 from orders.importers.layout import Layout, Row, Values, word_key
 
@@ -25,7 +27,7 @@ def _finish_order(row: Row, values: Values) -> Values:
 
 
 ORDERS = Layout(
-    "Taobao",
+    gettext_noop("Taobao"),
     "orders",
     {
         "number": _NUMBER,
@@ -59,7 +61,7 @@ def _finish_item(row: Row, values: Values) -> Values:
 
 
 ITEMS = Layout(
-    "Taobao (items)",
+    gettext_noop("Taobao (items)"),
     "orders",
     {
         "number": _NUMBER,
