@@ -43,7 +43,7 @@ def confirm(order: Order, request: Request, audit: Audit, conversation_id: str =
             raise Stale
         after = order if request.status == "pending" or request.sending else _carry_out(order, request)
         stored = models.Request(order=row, conversation_id=conversation_id)
-        stored.hold(request)
+        stored.hold(request.model_copy(update={"refunds_before": order.refunds}))
         insert(stored)
         _finish(row, after, stored, "confirmed", audit)
 
@@ -61,7 +61,8 @@ def approve(request_id: str, audit: Audit, amount: Decimal | None = None) -> Req
             raise Refused("overtaken", "The order has shipped since this was asked. Decline it, or mark it done.")
         terms = changes.price(others, request, _products(request))
         if amount is None:
-            amount = terms.amount if request.amount is None else request.amount
+            # A cancellation gives back what is paid by now. Any other request keeps the sum that was read back.
+            amount = terms.amount if request.amount is None or request.kind == "cancel" else request.amount
         left = money.refundable(others)
         if amount and left is not None and amount > left:
             raise Refused("exceeds_paid", f"At most {left} is left to refund on this order.")

@@ -20,6 +20,7 @@ from orders.types import (
     Order,
     OrderData,
     Product,
+    Refund,
     Request,
     RequestStatus,
     Terms,
@@ -61,10 +62,23 @@ def available(order: Order, kind: Kind) -> dict[str, int]:
     for request in order.requests:
         if _uses_up(request, kind):
             used.update({line.sku: line.quantity for line in request.items})
-    if kind != "problem":
-        answered = [refund for request in order.requests for refund in money.refunds_for(request, order)]
-        used.update(sku for refund in order.refunds if refund not in answered for sku in refund.skus)
+    if kind != "problem" and order.refunds:
+        for refund in money.not_for(order.requests, order):
+            used += Counter(refund.skus) | _paid_back(order, [refund])
+        # The shop may have refunded more than a return asked. What it gave back for a swap covers no item.
+        used |= _paid_back(order, money.not_for([one for one in order.requests if one.kind in SWAPS], order))
     return {sku: left for sku, item in items_by_sku(order).items() if (left := item.quantity - used[sku]) > 0}
+
+
+def _paid_back(order: Order, refunds: list[Refund]) -> Counter[str]:
+    """A refund names its items but not how many. Its amount tells."""
+    items, paid = items_by_sku(order), money.paid_per_sku(order) or {}
+    units: Counter[str] = Counter()
+    for refund in refunds:
+        skus = set(refund.skus) & set(items) & set(paid)
+        if worth := sum((paid[sku] for sku in skus), ZERO):
+            units.update({sku: int(round(items[sku].quantity * refund.amount / worth, 2)) for sku in skus})
+    return units
 
 
 def _uses_up(request: Request, kind: Kind) -> bool:
@@ -95,17 +109,15 @@ def price(order: Order, change: Change, products: Mapping[str, Product]) -> Term
     _check_details(order, change, products)
     amount, extra = _money(order, change, products)
     left = money.refundable(order)
-    if amount and (left is None or amount > left):
+    if amount and (left is None or amount > left or money.is_unsettled(order)):
         amount = None
     details = {name: getattr(change, name) for name in Change.model_fields}
     return Terms(**details, amount=amount, extra=extra, currency=order.currency)
 
 
 def _check_details(order: Order, change: Change, products: Mapping[str, Product]) -> None:
-    if change.kind == "change_address":
-        parts = change.new_address.model_dump() if change.new_address else {}
-        if not any(value and value != getattr(order.ship_to, part) for part, value in parts.items()):
-            raise obstacle("nothing_to_change")
+    if change.kind == "change_address" and not alters_ship_to(order, change):
+        raise obstacle("nothing_to_change")
     if change.kind in ("cancel", "change_address"):
         if change.items:
             raise Refused("invalid_items", "This change applies to the whole order: leave out the items.")
@@ -126,6 +138,10 @@ def _check_details(order: Order, change: Change, products: Mapping[str, Product]
     for sku, wanted in stock_needed(change).items():
         if (stock := products[sku].stock) is not None and stock < wanted:
             raise obstacle("out_of_stock")
+
+
+def alters_ship_to(order: Order, change: Change) -> bool:
+    return any(value and value != getattr(order.ship_to, part) for part, value in change.new_address or ())
 
 
 def _is_variant(line: Line, change: Change, products: Mapping[str, Product]) -> bool:
@@ -225,20 +241,20 @@ def carried_out(order: Order, terms: Terms, products: Mapping[str, Product]) -> 
 
 
 def _swap_items(order: Order, terms: Terms, products: Mapping[str, Product]) -> None:
-    paid, items = money.paid_per_sku(order), items_by_sku(order)
+    paid, items, currency = money.paid_per_sku(order), items_by_sku(order), order.currency
     new_items = []
     for line in terms.items:
         item, new = items[line.sku], products[line.new_sku or ""]
         each = None if paid is None else paid[line.sku] / item.quantity
         back = _swap_difference(order, item, each, products[line.sku], new)
-        cost = None if each is None or back is None else round((each - back) * line.quantity, 2)
+        cost = None if each is None or back is None else money.kept_on_a_line((each - back) * line.quantity, currency)
         update = {"sku": new.sku, "name": new.name, "options": new.options, "quantity": line.quantity, "paid": cost}
         new_items.append(item.model_copy(update=update | ({"price": new.price} if back != 0 else {})))
     swapped = {line.sku: line.quantity for line in terms.items}
     kept = []
     for sku, item in items.items():
         if left := item.quantity - swapped.get(sku, 0):
-            cost = item.paid if paid is None else round(paid[sku] * left / item.quantity, 2)
+            cost = item.paid if paid is None else money.kept_on_a_line(paid[sku] * left / item.quantity, currency)
             kept.append(item.model_copy(update={"quantity": left, "paid": cost}))
     order.items = kept + new_items
     if order.total is not None:

@@ -1,5 +1,6 @@
 """What was paid, and what may still be paid back. None means that the order's figures do not say."""
 
+from collections.abc import Iterable
 from decimal import ROUND_DOWN, Decimal
 
 from babel.numbers import get_currency_precision
@@ -35,14 +36,39 @@ def _adds_up(order: Order, total: Decimal, goods: Decimal) -> bool:
 
 def refunds_for(request: Request, order: Order) -> list[Refund]:
     """The refunds on record that answer this request."""
-    skus = {line.sku for line in request.items}
+    skus = {sku for line in request.items for sku in (line.sku, line.new_sku)}
     return [
         refund
-        for refund in order.refunds
+        for refund in _without(order.refunds, request.refunds_before)
         if request.stands
         and (refund.at is None or refund.at >= request.created_at.replace(microsecond=0))
         and (skus & set(refund.skus) if skus and refund.skus else refund.amount == request.amount)
     ]
+
+
+def not_for(requests: Iterable[Request], order: Order) -> list[Refund]:
+    return _without(order.refunds, (refund for request in requests for refund in refunds_for(request, order)))
+
+
+def _without(refunds: Iterable[Refund], others: Iterable[Refund]) -> list[Refund]:
+    """Two refunds can look alike, so each of `others` takes away only one."""
+    left = list(refunds)
+    for refund in others:
+        if refund in left:
+            left.remove(refund)
+    return left
+
+
+def is_unsettled(order: Order) -> bool:
+    """Whether an open request leaves it unclear what the shopper has paid in the end."""
+    return any(_is_in_doubt(request) for request in order.requests if request.is_open)
+
+
+def _is_in_doubt(request: Request) -> bool:
+    if request.amount is None:
+        return True
+    # A swap that waits may never be made, and what an approved one costs more may not have been collected.
+    return request.kind == "change_order" and bool(request.amount if request.status == "pending" else request.extra)
 
 
 def still_owed(request: Request, order: Order) -> Decimal:
@@ -73,6 +99,12 @@ def refundable(order: Order) -> Decimal | None:
 def rounded(amount: Decimal, currency: str | None) -> Decimal:
     """Down, so that the parts of an order never come to more than the whole."""
     return round(amount, 8).quantize(_smallest_coin(currency), ROUND_DOWN)
+
+
+def kept_on_a_line(amount: Decimal, currency: str | None) -> Decimal:
+    """A share of a discount keeps its fractions of a coin, so that the lines still add up."""
+    whole = rounded(amount, currency)
+    return whole if whole == round(amount, 8) else round(amount, 8)
 
 
 def _smallest_coin(currency: str | None) -> Decimal:

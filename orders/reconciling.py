@@ -112,7 +112,7 @@ def _carried_out(one: Asked, said: OrderData, refunded: bool) -> bool:
 def _refunded(one: Asked, said: OrderData, claimed: list[Refund]) -> bool:
     """Whether refunds that came since answer the request. Each answers one request only, and joins `claimed`."""
     since = list(said.refunds)
-    for refund in (*one.before.refunds, *claimed):
+    for refund in claimed:
         if refund in since:
             since.remove(refund)
     owed, found = one.request.amount or money.ZERO, False

@@ -129,6 +129,7 @@ class Request(Terms):
     tracking_number: Short | None = None  # of the parcel sent back
     note: Long = ""  # from staff, for the shopper
     sending: Sending | None = None  # null unless the order service is to make it
+    refunds_before: list[Refund] = Field(default_factory=list)  # already on record at the yes, so not for this
 
     @property
     def reference(self) -> str:
