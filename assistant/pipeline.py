@@ -6,7 +6,6 @@ holding reply, and a worker runs the same code where it may wait.
 
 import hashlib
 import logging
-import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -19,6 +18,7 @@ from django.utils import timezone
 from pydantic import TypeAdapter
 
 from assistant import conversations, jobs, release
+from assistant.dialogue import codes
 from assistant.dialogue.machine import take_turn
 from assistant.dialogue.state import State
 from assistant.dialogue.turn import Heard, Turn, person_button, phrase
@@ -36,8 +36,6 @@ from workflows.content import Language
 logger = logging.getLogger(__name__)
 MOST_RUNS = 50
 MOST_WAITING = 20
-_CODE = re.compile(r"(?<![0-9A-Za-z#-])(\d{3})[ -]?(\d{3})(?![0-9A-Za-z])")
-_HIDDEN_CODE = "••••••"
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,8 +155,9 @@ def _open(caller: Caller, message: Message) -> tuple[Conversation, State]:
 def hear(message: Message, state: State) -> Heard:
     """While a code is awaited, one in the text gives way to its digest before anything is stored or read."""
     heard = Heard(storable(message.text), message.received_at, storable(message.choice), language=message.language)
-    if (state.challenge or state.asking_for == "code") and (code := _CODE.search(text := clean(heard.text))):
-        return replace(heard, text=_CODE.sub(_HIDDEN_CODE, text), code_digest=code_digest(code[1] + code[2]))
+    if (state.challenge or state.asking_for == "code") and (found := codes.hidden(clean(heard.text))):
+        text, code = found
+        return replace(heard, text=text, code_digest=code_digest(code))
     return heard
 
 

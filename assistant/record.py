@@ -24,7 +24,6 @@ def record(conversation: Conversation, row: StoredTurn, turn: Turn, trace: dict[
     sending = [request.id for request in confirmed if request.is_being_sent]
     state.sending += sending
     conversations.number(conversation, turn.replies)
-    conversation.state_document = state.model_dump_json(exclude_defaults=True)
     conversation.intent = turn.intent or ""
     row.replies, row.unanswered, row.trace = [*row.replies, *turn.replies], None, trace
     row.state, row.asking_for, row.event = state.mode, state.asking_for or "", turn.event
@@ -38,6 +37,10 @@ def record(conversation: Conversation, row: StoredTurn, turn: Turn, trace: dict[
         # Orders are locked before conversations everywhere, so that two transactions never wait for each other.
         for effect in turn.effects:
             _apply(effect, conversation, turn)
+        if state.proposal and state.proposal.made_at == turn.context.now:
+            # A slow turn began long before it is shown, and an "ok" typed meanwhile answers the holding reply.
+            state.proposal.made_at = timezone.now()
+        conversation.state_document = state.model_dump_json(exclude_defaults=True)
         store(conversation, row)
 
 

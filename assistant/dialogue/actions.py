@@ -6,8 +6,9 @@ from assistant.dialogue.events import Event
 from assistant.dialogue.flows import answers
 from assistant.dialogue.flows.person import hand_off, resume_button
 from assistant.dialogue.slots import guest
-from assistant.dialogue.tasks import CHANGES, MOST_TASKS, advance, finish_task
+from assistant.dialogue.tasks import MOST_TASKS, advance, finish_task
 from assistant.dialogue.turn import Button, Done, Pause, Turn, intent_button, person_button, phrase
+from assistant.dialogue.verdict import CHANGES
 from assistant.entities import numbers
 
 MISSES_BEFORE_A_PERSON = 2
@@ -26,7 +27,7 @@ def start(turn: Turn, event: Event) -> None:
         if replaces and not (current.intent in CHANGES and words.adds(turn.folded)):
             state.tasks.pop(0)
         if new.intent in CHANGES:
-            state.proposal = None
+            state.proposal = state.challenge = None
     read = turn.reading.intent if turn.reading else None
     turn.intent = read if any(task.intent == read for task in event.tasks) else event.tasks[0].intent
     state.tasks, state.unclear_text = [*event.tasks, *state.tasks][:MOST_TASKS], ""

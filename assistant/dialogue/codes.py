@@ -1,5 +1,6 @@
 """One-time codes, which prove that a guest reads an order's email."""
 
+import re
 import secrets
 from datetime import timedelta
 from typing import NoReturn
@@ -8,12 +9,25 @@ from assistant.dialogue.effects import SendMail, Spend
 from assistant.dialogue.facts import said
 from assistant.dialogue.state import Challenge
 from assistant.dialogue.turn import Button, Turn, person_button, phrase
+from assistant.entities.addresses import delivery
 from orders.keys import email_key
 
 LIFETIME = timedelta(minutes=10)
 TRIES = 3
 SENDS_PER_ADDRESS = 5  # in an hour
 SENDS_PER_CALLER = {"conversation": 3, "client": 10}
+# Six digits that are neither called an order's number nor the start of a phone's.
+_CODE = re.compile(
+    r"(?<![0-9a-z#-])(?<!order )(?<!订单)(?<!单号)(\d{3})[ -]?(\d{3})(?![0-9a-z]|[ -]\d{4}\b)", re.IGNORECASE
+)
+
+
+def hidden(text: str) -> tuple[str, str] | None:
+    """The text with its code blotted out, and the code. Six digits in an address are its postcode."""
+    code = _CODE.search(text)
+    if code is None or code[0] in (delivery(text, "address").parts.address or ""):
+        return None
+    return _CODE.sub("••••••", text), code[1] + code[2]
 
 
 def send(turn: Turn, email: str, *, deliver: bool = True, for_order: bool = True) -> NoReturn:

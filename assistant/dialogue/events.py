@@ -8,8 +8,9 @@ from assistant.dialogue import hearing, hints, words
 from assistant.dialogue.flows.requests import follow_up
 from assistant.dialogue.slots.order import visible
 from assistant.dialogue.state import Choice, Task
-from assistant.dialogue.tasks import ABOUT_AN_ORDER, CHANGES, new_task, requests_in
+from assistant.dialogue.tasks import ABOUT_AN_ORDER, new_task, requests_in
 from assistant.dialogue.turn import Turn
+from assistant.dialogue.verdict import CHANGES
 from assistant.entities import numbers, reasons
 from assistant.entities.addresses import delivery
 from assistant.understanding.reading import Reading
@@ -52,7 +53,7 @@ def event_of(turn: Turn) -> Event:
     if _is_urgent(turn):
         return Event("urgent")
     if state.mode == "human":
-        if words.wants_the_assistant(turn.folded) or _typed_button(turn):
+        if words.wants_the_assistant(turn.folded) or ((typed := _labelled(turn)) and typed.kind == "resume"):
             return Event("resume")
         return Event("contact" if state.wants_contact and numbers.contact(turn.text, expected=True) else "message")
     if state.mode == "confirming":
@@ -63,15 +64,26 @@ def event_of(turn: Turn) -> Event:
 
 
 def _is_urgent(turn: Turn) -> bool:
-    found = words.urgent_phrase(turn.folded, turn.context.release.policy.urgent_phrases)
-    if not found:
+    found = words.urgent_phrases(turn.folded, turn.context.release.policy.urgent_phrases)
+    return any(not _is_only_text(turn, phrase) for phrase in found)
+
+
+def _is_only_text(turn: Turn, phrase: str) -> bool:
+    """Whether an urgent phrase is part of an address, or an order's number."""
+    is_awaited = any(task.intent == "change_address" for task in turn.state.tasks)
+    if phrase in fold(delivery(turn.text, "address" if is_awaited else "").parts.address or ""):
+        return True
+    if not phrase.isdigit():
         return False
-    if turn.state.asking_for == "address" and delivery(turn.text, "address").parts.address:
-        return False
-    is_a_number = (
-        re.search(rf"(?:order|number|单号?|to)\W*{re.escape(found)}", turn.folded) or turn.state.asking_for == "order"
+    is_the_answer = turn.state.asking_for == "order" and _is_only_numbers(turn)
+    return bool(
+        is_the_answer or re.search(rf"(?:order|number|单号?)\W*{phrase}", turn.folded) or visible(turn, [phrase])
     )
-    return not (found.isdigit() and (is_a_number or visible(turn, [found])))
+
+
+def _labelled(turn: Turn) -> Choice | None:
+    typed = turn.folded.strip(" .!。")
+    return next((choice for choice in turn.state.choices if fold(clean(choice.label)).strip(" .!。") == typed), None)
 
 
 def _typed_button(turn: Turn) -> Choice | None:
@@ -79,8 +91,8 @@ def _typed_button(turn: Turn) -> Choice | None:
     choices, typed = turn.state.choices, turn.folded.strip(" .!。")
     if not choices:
         return None
-    if labelled := [choice for choice in choices if fold(clean(choice.label)) == typed]:
-        return labelled[0]
+    if labelled := _labelled(turn):
+        return labelled
     row = [choice for choice in choices if choice.kind not in _BY_BUTTON]
     if (
         (at := words.position(typed))
@@ -143,8 +155,12 @@ def _while_confirming(turn: Turn, task: Task) -> Event:
     assert proposal is not None
     # Naming the proposal's own order does not make a yes less plain.
     plain = re.sub(rf"(?: order|订单)? ?#?{re.escape(fold(proposal.order.lstrip('#')))}(?![a-z0-9])", "", turn.folded)
-    if words.is_yes(plain, proposal.action):
-        return Event("yes")
+    typed = _labelled(turn)
+    if words.is_yes(plain, proposal.action) or (typed and typed.kind == "yes"):
+        # A notice may have asked a question of its own since the proposal.
+        return Event("unclear" if any(choice.offered for choice in turn.state.choices[-1:]) else "yes")
+    if typed:
+        return _pressed(turn, typed)
     if words.is_no(turn.folded) or words.gives_up(turn.folded, task.intent) or _SECOND_THOUGHTS.fullmatch(turn.folded):
         return Event("no")
     if words.is_bare_cancel(turn.folded):

@@ -11,8 +11,8 @@ from assistant.dialogue.events import Event, Name, event_of
 from assistant.dialogue.flows import answers
 from assistant.dialogue.flows.person import hand_off
 from assistant.dialogue.state import Mode
-from assistant.dialogue.tasks import FOLLOW_UPS
 from assistant.dialogue.turn import Pause, Turn, person_button, phrase
+from assistant.dialogue.verdict import FOLLOW_UPS
 
 # After this long, what was pending is dropped, and a guest must prove their order again.
 FORGET_AFTER = timedelta(hours=1)

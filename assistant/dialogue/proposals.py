@@ -19,7 +19,7 @@ from common.errors import Refused
 from orders import changes
 from orders.access import Access, access
 from orders.keys import email_key
-from orders.types import Change, Kind, Order, Terms
+from orders.types import Change, Kind, Order, ShipTo, Terms
 from workflows.facts import Phrase
 from workflows.rules import Ruling
 
@@ -28,14 +28,15 @@ _NEXT_BEST = {"cancel": "return_refund", "change_order": "exchange"}
 
 
 def propose_change(turn: Turn, task: Task, order: Order, change: Change) -> NoReturn:
-    context = turn.context
+    context, is_owner = turn.context, access(turn.shopper, order) == Access.FULL
+    # Telling a guest that nothing would change would let them test guesses at the address.
+    is_a_guess = not is_owner and change.kind == "change_address" and not changes.alters_ship_to(order, change)
     try:
-        judged = verdict.judge(context, order, change)
+        judged = verdict.judge(context, order.model_copy(update={"ship_to": ShipTo()}) if is_a_guess else order, change)
     except Refused as refused:
         _explain(turn, task, order, change.kind, refused)
     if judged.refusal:
         refuse(turn, order, change.kind, judged.refusal)
-    is_owner = access(turn.shopper, order) == Access.FULL
     lines = verdict.read_back(judged, context.now, show_address=is_owner)
     proposal = agreed(turn, order, change.kind, judged.fingerprint, lines, judged.terms)
     request = judged.request(proposal.id, context.now, verified=is_owner)

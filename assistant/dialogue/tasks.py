@@ -21,7 +21,7 @@ from assistant.dialogue.flows import (
 from assistant.dialogue.slots.order import note_numbers
 from assistant.dialogue.state import Task
 from assistant.dialogue.turn import Done, Turn
-from assistant.dialogue.verdict import INTENT_OF, is_switched_off
+from assistant.dialogue.verdict import CHANGES, INTENT_OF, is_switched_off
 from assistant.entities import numbers, reasons
 from assistant.entities.addresses import delivery
 from assistant.understanding.reading import Reading
@@ -47,8 +47,6 @@ FLOWS: dict[str, Callable[[Turn, Task], None]] = {
     "small_talk": answers.small_talk,
     "human": person.person,
 }
-FOLLOW_UPS = ("withdraw", "add_tracking")  # steps of their own, which the API reports as refund_status
-CHANGES = (*INTENT_OF.values(), *FOLLOW_UPS)
 ABOUT_AN_ORDER = ("order_status", "refund_status", *CHANGES)
 
 

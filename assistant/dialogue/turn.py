@@ -18,6 +18,7 @@ from workflows.content import Language
 from workflows.facts import Facts, Phrase, Receipt
 
 TRIES_BEFORE_A_PERSON = 3
+LONGEST_TEXT = 2500  # a message is shorter, but cleaning can turn one character into eighteen
 
 
 class Reply(TypedDict):
@@ -94,7 +95,7 @@ class Turn:
     seconds: dict[str, float] = field(default_factory=lambda: {"understand": 0.0, "render": 0.0})
 
     def __post_init__(self) -> None:
-        self.text = clean(self.heard.text)
+        self.text = clean(self.heard.text)[:LONGEST_TEXT]
         self.folded = fold(self.text)
 
     @property

@@ -21,6 +21,8 @@ INTENT_OF = {
     "exchange": "exchange",
     "problem": "order_problem",
 }
+FOLLOW_UPS = ("withdraw", "add_tracking")  # steps of their own, which the API reports as refund_status
+CHANGES = (*INTENT_OF.values(), *FOLLOW_UPS)
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class Verdict:
 
 
 def is_switched_off(context: Context, intent: str) -> bool:
-    stops_changes = context.brake.mode in ("off", "answers_only") and intent in INTENT_OF.values()
+    stops_changes = context.brake.mode in ("off", "answers_only") and intent in CHANGES
     return stops_changes or intent in context.brake.flows_off
 
 

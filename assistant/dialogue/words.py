@@ -18,7 +18,7 @@ _YES = (
     r"|go ahead|go for it|that'?s the one|exactly|do it|please do|proceed|absolutely|definitely|of course"
     r"|sounds good|looks (?:good|right)"
     r"|i'?m sure|alright|👍"
-    r"|是的?|对的?|好的?|好滴|嗯|恩|行|可以的?|确认|确定|没错|没问题|同意|就这样|就是这[个单]|正确|无误"
+    r"|是的?|对(?!了)的?|好(?!了)的?|好滴|嗯|恩|行(?!了)|可以的?|确认|确定|没错|没问题|同意|就这样|就是这[个单]|正确|无误"
 )
 # "Yes, cancel it" is a plain yes, but only to a cancellation.
 _VERBS = {
@@ -59,7 +59,7 @@ _ASKS_ABOUT = re.compile(
     r"\b(?:did|have|has) (?:you|i|they|someone|anyone) (?:already )?(?:cancel|change|refund)"
     r"|^if (?!possible|so\b|you can|i can).*\bi(?:'ll| will|'m going to) |(?:再不|如果|要是).*就(?:取消|退)|"
     r"\b(?:was|were|has|have|did|is|why)\b(?! it possible| there).{0,40}\b(?:been|get|got|it|order"
-    r"|\S*\d\S*) (?:already )?(?:cancell?ed|changed|updated|returned|refunded|exchanged)"
+    r"|\S{0,20}\d\S{0,20}) (?:already )?(?:cancell?ed|changed|updated|returned|refunded|exchanged)"
     r"|(?:是不是|有没有|是否|怎么|为什么)(?:已经|被).{0,3}(?:取消|改|退|换)|(?:取消|改|退|换)(?:成功|好|掉)?了[吗么没]"
 )
 
@@ -145,7 +145,7 @@ def negates(text: str, intent: str) -> bool:
         return False
     acts = list(re.finditer(_ACTS[intent], text))
     # 能不能取消 asks for it, and 怎么还不退 complains that it has not happened.
-    negation = re.compile(rf"(?<![能可要还么]){_NEGATION}$")
+    negation = re.compile(rf"(?<![能可要还么分]){_NEGATION}$")
     return bool(acts) and all(negation.search(text[max(act.start() - 40, 0) : act.start()]) for act in acts)
 
 
@@ -221,9 +221,8 @@ def acting_clause(text: str, intent: str) -> slice:
     )
 
 
-def urgent_phrase(text: str, phrases: Sequence[str]) -> str:
-    match = _any_of(tuple(phrases)).search(text)
-    return match[0] if match else ""
+def urgent_phrases(text: str, phrases: Sequence[str]) -> set[str]:
+    return set(_any_of(tuple(phrases)).findall(text))
 
 
 @lru_cache(maxsize=8)

@@ -27,9 +27,9 @@ _STATUSES = [
 _DAYS_AGO = {"today": 0, "this morning": 0, "今天": 0, "yesterday": 1, "last night": 1, "昨天": 1, "昨晚": 1, "前天": 2}
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
-_MONTH = rf"({'|'.join(_MONTHS)})[a-z]*"
+_MONTH = rf"({'|'.join(_MONTHS)})(?:r?uary|ch|il|e|y|ust|t|t?ember|ober)?\b"
 _WHEN = (
-    rf"{'|'.join([*_DAYS_AGO, *_WEEKDAYS])}|last week|上周|上个?星期|\d+ days ago|\d+天前"
+    rf"{'|'.join([*_DAYS_AGO, *_WEEKDAYS])}|last week|上周|上个?星期|\d{{1,3}} days ago|\d{{1,3}}天前"
     rf"|{_MONTH} \d\d?\b|\d\d?(?:st|nd|rd|th)? (?:of )?{_MONTH}|\d\d?月\d\d?[日号]"
 )
 # A day describes an order only beside a word of buying: "will it come today?" describes none.
@@ -67,7 +67,7 @@ def described(text: str, orders: Sequence[Order], now: datetime) -> list[Order] 
 
 
 def _days(words: str, today: date) -> tuple[date, date]:
-    digits = [int(part[:4]) for part in re.findall(r"\d+", words)]
+    digits = [int(part) for part in re.findall(r"\d+", words)]
     month = re.search(_MONTH, words)
     if words in _DAYS_AGO:
         ago = _DAYS_AGO[words]

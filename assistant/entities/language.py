@@ -7,7 +7,7 @@ from workflows.content import Language
 
 _ENGLISH = re.compile(
     r"\b(?:i|my|me|you|your|is|are|was|has|have|do|does|can|the|it|this|where|what|when|how|why|please|want|need|order"
-    r"|cancel|return|refund|change|track|hello|thanks|english)\b",
+    r"|cancel|return|refund|change|track|hello|thanks|english|exchange|address|stock|price|person|human|agent)\b",
     re.ASCII,
 )
 

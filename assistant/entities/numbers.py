@@ -7,10 +7,12 @@ from functools import lru_cache
 from common.text import EMAIL, fold
 
 MAX_NUMBERS = 8
+LONGEST_EMAIL = 254
 
 _WORD = re.compile(r"(?<![A-Za-z0-9])(#\s?)?([A-Za-z0-9]+(?:[-_/.][A-Za-z0-9]+)*)")
 _LINK = re.compile(r"https?://\S+")
 _ORDER_WORD = re.compile(r"(?:\border|\bnumber|\bno\.|\bnr\.?|\border id|\bref|订单|单号|编号)(?: is|是|为|号)?[ :]*$")
+_SURELY_A_NUMBER = re.compile(r"(?:\border|\bnumber(?: is)?|订单|单号是?)[ :]*$")  # unlike "my order is 1000 dollars"
 _GLUED = re.compile(r"(?:order|no\.)(?=\d)")
 _PREFIX = re.compile(r"(?<![A-Za-z])([A-Z]{1,4}) $")
 _DATE = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?(?:[-/.]\d{2,4})?|\d+\.\d\d?")
@@ -23,7 +25,10 @@ _UNIT = (
 _AFTER_AMOUNT = re.compile(f" ?{_UNIT}")
 _AMOUNT = re.compile(rf"\d+{_UNIT}")
 _PHONE = re.compile(r"(?<![A-Za-z0-9#*-])\+?\(?\d(?:[ ().-]{0,2}[\d*]){6,16}(?![A-Za-z0-9*])")
-_PHONE_WORD = re.compile(r"(?:phone|mobile|cell|tel|call me|手机|电话|联系方式)[^\d#]{0,16}$")
+_PHONE_WORD = re.compile(
+    r"(?:\b(?:(?:tele|cell)?phone(?! (?:case|charger|stand|holder))|mobile|cell|tel|call me)(?![a-z])"
+    r"|手机(?![壳膜套支])|电话|联系方式)[^\d#]{0,16}$"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +55,8 @@ def order_numbers(text: str) -> tuple[Number, ...]:
         digits = sum(map(str.isdigit, word))
         if not digits and not (sign or (named and word.isupper() and len(word) >= 6 and not text.isupper())):
             continue
-        if not sign and _is_measure(word.lower(), before, folded[match.end() :]):
+        is_sure = sign or (digits >= 4 and _SURELY_A_NUMBER.search(before))
+        if not is_sure and _is_measure(word.lower(), before, folded[match.end() :]):
             continue
         if word.isdigit() and not sign and (prefix := _PREFIX.search(text[: match.start()])):
             numbers[prefix[1] + word] = Number(prefix[1] + word, False, False)  # "SO 1042"
@@ -66,8 +72,9 @@ def _is_measure(word: str, before: str, after: str) -> bool:
 
 
 def _is_called_phone(folded: str, match: re.Match[str]) -> bool:
-    before = folded[: match.start()]
-    return match[0][0] in "+(" or (bool(_PHONE_WORD.search(before)) and not re.search("(?:order|单号?)\\W*$", before))
+    before = folded[max(match.start() - 60, 0) : match.start()]
+    looks_it = match[0][0] == "+" or (match[0][0] == "(" and ")" in match[0])
+    return looks_it or (bool(_PHONE_WORD.search(before)) and not re.search("(?:order|单号?)\\W*$", before))
 
 
 def _blank(pattern: re.Pattern[str], text: str) -> str:
@@ -75,7 +82,7 @@ def _blank(pattern: re.Pattern[str], text: str) -> str:
 
 
 def email(text: str) -> str:
-    return match[0].strip("'") if "@" in text and (match := EMAIL.search(text)) else ""
+    return match[0].strip("'")[:LONGEST_EMAIL] if "@" in text and (match := EMAIL.search(text)) else ""
 
 
 def phone(text: str, *, expected: bool = False) -> str:

@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy
 from assistant.catalogue import CATALOGUE
 from assistant.catalogue.replies import reply_title
 from assistant.dialogue.machine import ANY, TRANSITIONS
-from assistant.dialogue.tasks import ABOUT_AN_ORDER, CHANGES, FLOWS, FOLLOW_UPS
-from assistant.dialogue.verdict import INTENT_OF
+from assistant.dialogue.tasks import ABOUT_AN_ORDER, FLOWS
+from assistant.dialogue.verdict import CHANGES, FOLLOW_UPS, INTENT_OF
 from assistant.models import StoredTurn
 from assistant.studio import wording
 from workflows.content import Content

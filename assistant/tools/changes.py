@@ -23,6 +23,7 @@ from common.errors import Refused
 from common.text import clean
 from orders import actions
 from orders.access import Shopper
+from orders.models import Request
 from orders.types import Change, Kind, Order
 from workflows.content import Language
 from workflows.facts import Phrase
@@ -36,6 +37,8 @@ def propose(kind: Kind, call: Call, arguments: shapes.ForChange) -> shapes.Propo
     identifier = _digest(f"{call.key.digest}:{key}")[:32] if key else uuid.uuid4().hex
     digest = _digest(kind + arguments.model_dump_json())
     if not key or not Proposal.objects.filter(id=identifier).exists():
+        if key and Request.objects.filter(id=identifier).exists():  # its proposal is forgotten, but not its request
+            raise Refused("idempotency_key_reused", "That idempotency key served an earlier change. Use a new one.")
         with suppress(IntegrityError):  # the same key, at the same moment
             return _new_proposal(identifier, digest, call, shopper, _change(kind, arguments), arguments)
     first = Proposal.objects.get(id=identifier)

@@ -11,9 +11,11 @@ from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 
 from assistant.tools.catalogue import TOOLS
+from assistant.tools.changes import forget_old_proposals
 from assistant.tools.models import Proposal
 from orders import reading
 from orders.models import LogEntry
+from tests.support.clock import later
 from tests.support.server import Server
 from tests.support.shop import LEO, PRODUCTS, order, tracking
 
@@ -48,6 +50,15 @@ def test_an_idempotency_key_returns_the_first_proposal_and_serves_no_other(api, 
         409,
         "idempotency_key_reused",
     )
+
+
+def test_an_idempotency_key_serves_no_other_change_once_its_proposal_is_forgotten(api, stock_shop):
+    stock_shop(order("#501"), order("#502"))
+    keyed = MINE | {"idempotency_key": "k"}
+    api.call("tools/confirm_change", {"proposal_id": api.call("tools/propose_cancel", keyed)["proposal_id"]})
+    with later(days=8):
+        forget_old_proposals()
+    assert code_of(api.post("tools/propose_cancel", keyed | {"order_number": "#502"}))[1] == "idempotency_key_reused"
 
 
 def test_a_key_that_may_propose_cannot_confirm(make_api, stock_shop):

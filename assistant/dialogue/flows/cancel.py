@@ -1,5 +1,7 @@
 """Cancelling a whole order."""
 
+import re
+
 from assistant.dialogue import words
 from assistant.dialogue.flows.person import hand_off
 from assistant.dialogue.proposals import propose_change, require_possible
@@ -11,6 +13,8 @@ from assistant.entities.reasons import without_reason
 from common.text import fold
 from orders.changes import items_by_sku
 from orders.types import UNSHIPPED, Change, Order
+
+_OUT_OF_IT = re.compile(r"\b(?:from|off|in) (?:my|the|this|that) order|订单[里中]")
 
 
 def is_unshipped(order: Order) -> bool:
@@ -32,5 +36,6 @@ def _means_a_part(order: Order, text: str, task: Task) -> bool:
     if any(mention.kept or (mention.quantity or 10**6) < mention.items[0].quantity for mention in found):
         return True
     named = {item.sku for mention in found for item in mention.items}
-    singled_out = words.limits(fold(text)) or (task.number_is_likely and not means_everything(text))
+    singled_out = words.limits(fold(text)) or _OUT_OF_IT.search(fold(text)) is not None
+    singled_out = singled_out or (task.number_is_likely and not means_everything(text))
     return bool(named) and len(named) < len(items) and singled_out

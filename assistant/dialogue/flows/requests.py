@@ -18,7 +18,7 @@ from orders.types import Order, Request
 from workflows.facts import Facts
 
 _WITHDRAW = re.compile(
-    r"(?<!n't )(?<!not )\b(?:withdraw|cancel|undo|call off|take back) (?:my |the |that |this )?(?:\w+ )?"
+    r"(?<!n't )(?<!not )\b(?:withdraw|cancel|undo|call off|take back) (?:my |the |that |this )?(?:(?!and |or )\w+ )?"
     r"(?:return|exchange|request|cancell?ation|claim|report)\b(?! label)|\bwithdraw (?:it|that)\b"
     r"|(?<![不别])(?<!不要)(?:撤销|撤回|取消)(?:一下|掉)?(?:我的|这个|那个)?(?:退货|换货|退款|售后)?申请"
     r"|(?<![不别])(?<!不要)(?:撤销|撤回|取消)(?:退货|换货|售后)"
@@ -44,7 +44,7 @@ def follow_up(turn: Turn) -> str | None:
 
 
 def _tracking_number(turn: Turn, text: str) -> str:
-    long = [number.text for number in order_numbers(text) if len(number.text) >= 8 and number.text[0] != "#"]
+    long = [number.text for number in order_numbers(text) if 8 <= len(number.text) <= 40 and number.text[0] != "#"]
     return next((number for number in reversed(long) if not visible(turn, [number])), "")
 
 

@@ -32,11 +32,11 @@ def prove(turn: Turn, task: Task) -> Order:
             "contact", phrase("guest.not_on_account" if turn.shopper.is_known else "guest.ask_contact", typed=facts)
         )
     task.contact_is_new = False
-    keys = [f"order:{number_key(typed)}", *turn.guess_keys]
+    spellings = [typed, *(number for number in task.numbers if number.endswith(typed))]  # "1042", and "SO 1042"
+    keys = [*(f"order:{number_key(number)}" for number in spellings), *turn.guess_keys]
     limits = {f"guess:{key}": WRONG_GUESSES[key.partition(":")[0]] for key in keys}
     if not turn.context.shop.within(limits):
         turn.finish(phrase("guest.too_many"), buttons=[person_button(reason="unverified")])
-    spellings = [typed, *(number for number in task.numbers if number.endswith(typed))]
     order = next(
         (each for each in turn.context.shop.orders_numbered(spellings, fresh=True) if proves(task.contact, each)), None
     )

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from assistant.dialogue import words
 from assistant.dialogue.facts import order_facts, variant_name
+from assistant.dialogue.flows.person import hand_off
 from assistant.dialogue.state import Pick, Task
 from assistant.dialogue.turn import Button, Turn, phrase
 from assistant.entities import items as mentions
@@ -18,6 +19,9 @@ MOST_OFFERED = 10
 
 def which_items(turn: Turn, task: Task, order: Order, kind: Kind) -> list[Pick]:
     items, left = items_by_sku(order), available(order, kind)
+    task.picks = [pick for pick in task.picks if pick.sku in items]  # the order may have changed meanwhile
+    if not left and not task.picks:  # an export may list no items
+        hand_off(turn, "cannot_do", order=order.number)
     while task.unread:
         text = task.unread.pop(0)
         if not hear_items(task, order, left, without_reason(text)):

@@ -147,7 +147,14 @@ def test_a_fragment_never_becomes_the_address(mia, fragment):
     assert reading.order("#1001").ship_to.address == ADDRESS
 
 
-@pytest.mark.parametrize("text", ["cancel just the scarf from 1002", "change the payment method on 1002 to paypal"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cancel just the scarf from 1002",
+        "cancel the sweater from my order",
+        "change the payment method on 1002 to paypal",
+    ],
+)
 def test_what_no_flow_can_do_becomes_a_ticket(mia, text):
     assert mia.say(text).state == "human"
     assert list(Ticket.objects.values_list("order", "asked")) == [("#1002", text)]

@@ -7,7 +7,7 @@ from assistant.models import Conversation, StoredTurn
 from orders import reading
 from tests.support.clock import later
 from tests.support.server import free_port
-from tests.support.shop import MIA, order, tracking
+from tests.support.shop import ADDRESS, MIA, order, tracking
 
 
 @pytest.fixture
@@ -134,3 +134,23 @@ def test_a_code_that_cannot_be_mailed_is_admitted(api, guest, settings, run_jobs
     guest.say("cancel 1001", MIA["email"], "yes")
     run_jobs()
     assert "couldn't send the email" in api.call(f"conversations/{guest.id}")["replies"][-1]["text"]
+
+
+def test_a_guest_cannot_test_a_guess_at_the_address(api, shop):
+    right, other = (
+        api.chat().say("change the address on 1001", MIA["email"], address).text.replace(address, "")
+        for address in (ADDRESS, "1 New Street, Salem, OR 97301")
+    )
+    assert right == other
+
+
+def test_the_ending_of_a_number_buys_no_more_guesses_at_it(api, shop):
+    for guess in range(8):
+        api.chat().say("where is 1003", f"guess{guess}@example.com")
+    assert "too many tries" in api.chat().say("where is order 3 1003", MIA["email"]).text
+
+
+def test_six_digits_in_an_address_or_an_order_number_are_no_code(guest, last_code):
+    guest.say("change the address on 1001", MIA["email"], "1 New Street, Salem, OR 97301", "yes")
+    assert "Pune 411001" in guest.say("sorry, 14 Park Road, Pune 411001").text
+    assert "order 100234" in guest.say("yes", "where is order 100234?").text
