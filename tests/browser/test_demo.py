@@ -9,7 +9,7 @@ from tests.support.widget import ChatWidget
 
 @pytest.fixture(scope="module")
 def demo():
-    with Server() as server:
+    with Server(postgres="") as server:  # the demo uses no other database
         yield server.start("demo")
 
 

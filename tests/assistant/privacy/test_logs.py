@@ -67,7 +67,9 @@ def test_a_failed_login_is_logged_without_name_or_address(db, logged):
 
 def test_the_served_api_logs_the_id_that_it_answers_with():
     with Server() as server:
-        server.python("from django.db import connection; connection.cursor().execute('DROP TABLE orders_order')")
+        server.python(
+            "from django.db import connection; connection.cursor().execute('ALTER TABLE orders_order RENAME TO gone')"
+        )
         response = server.start().request("GET", "orders/1001")
         lines = [json.loads(line) for line in server.log.read_text().splitlines() if line.startswith("{")]
     assert response.status_code >= 500
