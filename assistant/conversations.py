@@ -57,16 +57,21 @@ def _turns_after(conversation: Conversation, after: int) -> list[StoredTurn]:
     return list(conversation.turns.filter(last_id__gt=after).defer("trace").order_by("last_id"))
 
 
+def state_name(conversation: Conversation, state: State) -> str:
+    """The `state` that callers are told."""
+    return "working" if conversation.waiting or state.sending else state.mode
+
+
 def answer_after(conversation: Conversation, after: int = 0) -> Answer:
     turns, state = _turns_after(conversation, after), conversation.state
     # A reply that came after the conversation was read belongs to a later state, and to the caller's next call.
     replies = [reply for turn in turns for reply in turn.replies if after < reply["id"] <= conversation.last_id]
-    is_working = bool(conversation.waiting or state.sending)
+    name = state_name(conversation, state)
     return Answer(
         conversation_id=conversation.id,
         intent=conversation.intent or None,
-        state="working" if is_working else state.mode,
-        asking_for=None if is_working else state.asking_for,
+        state=name,
+        asking_for=None if name == "working" else state.asking_for,
         tokens=sum(turn.tokens for turn in turns),
         replies=sorted(replies, key=lambda reply: reply["id"]),
     )

@@ -23,10 +23,12 @@ class Compiled:
     reader: Reader
 
 
+def snapshot_of(content: Content, number: int = 0, at: datetime | None = None) -> Snapshot:
+    return Snapshot(content, CATALOGUE, timezone.get_default_timezone(), number, at)
+
+
 def compile_content(content: Content, classifier: bytes, number: int = 0, at: datetime | None = None) -> Compiled:
-    return Compiled(
-        Snapshot(content, CATALOGUE, timezone.get_default_timezone(), number, at), Reader(content, classifier)
-    )
+    return Compiled(snapshot_of(content, number, at), Reader(content, classifier))
 
 
 @lru_cache(maxsize=1)

@@ -28,8 +28,12 @@ def body[T: BaseModel](request: Request, shape: type[T]) -> T:
 
 
 def query[T: BaseModel](request: Request, shape: type[T]) -> T:
+    return valid(request.query_params.dict(), shape)
+
+
+def valid[T: BaseModel](values: object, shape: type[T]) -> T:
     try:
-        return shape.model_validate(request.query_params.dict())
+        return shape.model_validate(values)
     except ValidationError as error:
         raise Refused("invalid_request", explain(error), 400) from None
 

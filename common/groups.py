@@ -17,10 +17,11 @@ def grant_after_migrating(app: AppConfig, granted: Mapping[str, Iterable[str]]) 
 
         if Group._meta.db_table not in connection.introspection.table_names():
             return
+        for label in {permission.partition(".")[0] for permissions in granted.values() for permission in permissions}:
+            create_permissions(apps.get_app_config(label), verbosity=0)  # that app's own turn may come later
         for name, permissions in granted.items():
             group = Group.objects.get_or_create(name=name)[0]
             for label, codename in (permission.split(".") for permission in permissions):
-                create_permissions(apps.get_app_config(label), verbosity=0)  # that app's own turn may come later
                 group.permissions.add(Permission.objects.get(content_type__app_label=label, codename=codename))
 
     post_migrate.connect(grant, sender=app, weak=False)

@@ -6,11 +6,11 @@ from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from unfold.decorators import display
 
+from common.admin_pages import posted, render_page
 from common.db import writing
 from orders import admin_cards as show
 from orders import models, types
@@ -57,7 +57,7 @@ class UploadAdmin(ReadOnlyAdmin):
 
     def _review(self, request: HttpRequest, upload: models.Upload) -> HttpResponse:
         preview = uploads.preview(upload)
-        form = ReadingForm(request.POST if request.method == "POST" else None, upload, preview)
+        form = ReadingForm(posted(request), upload, preview)
         if form.is_valid():
             upload.options = form.options().model_dump(mode="json")
             with writing():
@@ -79,8 +79,7 @@ class UploadAdmin(ReadOnlyAdmin):
         )
 
     def _page(self, request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
-        shared = self.admin_site.each_context(request) | {"title": title, "opts": self.opts}
-        return TemplateResponse(request, template, shared | context)
+        return render_page(request, template, title, opts=self.opts, **context)
 
     @admin.display(description=_("files"))
     def files(self, row: models.Upload) -> str:

@@ -21,6 +21,7 @@ type Sending = Literal["queued", "sent", "made", "refused", "unsent", "unknown"]
 UNSHIPPED = ("unpaid", "paid", "packing", "on_hold")
 SHIPPED = ("partly_shipped", "shipped", "delivered")
 CLOSED = ("cancelled", "refunded")
+STILL_OPEN = ("pending", "approved")  # of a request
 
 _NO_NUL = r"^[^\x00]*$"
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200, pattern=_NO_NUL)]
@@ -137,7 +138,7 @@ class Request(Terms):
 
     @property
     def is_open(self) -> bool:
-        return self.status in ("pending", "approved")
+        return self.status in STILL_OPEN
 
     @property
     def is_being_sent(self) -> bool:

@@ -60,7 +60,7 @@ def _conversation(row: Conversation) -> dict[str, Any]:
     state = row.state
     return {name: getattr(row, name) for name in ("id", "channel", "last_id", "created_at", "updated_at")} | {
         "customer_id": row.customer_id or None,
-        "state": "working" if row.waiting or state.sending else state.mode,
+        "state": conversations.state_name(row, state),
         "intent": row.intent or None,
         "language": state.language,
         "ticket_id": state.ticket or None,
@@ -114,7 +114,7 @@ class Transcript(StaffEndpoint):
     def get(self, request: Request, conversation_id: str) -> HttpResponse:
         """Both sides of a conversation after the line `after`, with the private notes and its latest ticket."""
         conversation, after = conversations.get(conversation_id), query(request, After).after
-        ticket = waiting.with_wait(conversation.tickets.order_by("created_at")).last()
+        ticket = waiting.latest_ticket(conversation)
         return json_response(
             {
                 "conversation": _conversation(conversation),

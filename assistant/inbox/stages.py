@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from assistant.inbox.decisions import SENT_BACK
 from assistant.inbox.models import Handling
 from orders import changes, models, money
-from orders.types import Order, Request
+from orders.types import STILL_OPEN, Order, Request
 
 type Stage = Literal[
     "overtaken", "to_decide", "to_carry_out", "awaiting_goods", "refund_owed", "replacement_to_send", "to_collect"
@@ -83,7 +83,7 @@ class Pile:
 def piles() -> dict[Stage, Pile]:
     found = {stage: Pile(stage) for stage in STAGES}
     overtaken = list(Handling.objects.filter(overtaken=True).values_list("pk", flat=True))
-    rows = models.Request.objects.filter(Q(status__in=("pending", "approved")) | Q(id__in=overtaken))
+    rows = models.Request.objects.filter(Q(status__in=STILL_OPEN) | Q(id__in=overtaken))
     columns = ("document", "order__document", "order__source", "handling__goods_received_at", "handling__overtaken")
     for document, order, source, received_at, is_overtaken in rows.values_list(*columns):
         request = Request.model_validate_json(document)

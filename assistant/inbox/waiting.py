@@ -34,6 +34,11 @@ def with_wait(tickets: QuerySet[Ticket]) -> QuerySet[Any]:
     return tickets.annotate(waits_since=since)
 
 
+def latest_ticket(conversation: Conversation) -> Any:
+    """With its `waits_since`, or None."""
+    return with_wait(conversation.tickets.order_by("created_at")).last()
+
+
 @receiver(ticket_opened)
 def _on_a_hand_off(ticket: Ticket, is_new: bool, **kwargs: Any) -> None:
     # The turn is not stored yet, so this is the state before it.

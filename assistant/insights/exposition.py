@@ -45,7 +45,7 @@ def _since_the_start(figures: Counter[str]) -> Iterator[Metric]:
 def _right_now() -> Iterator[Metric]:
     now = timezone.now()
     overdue_since = Job.objects.filter(due_at__lt=now).aggregate(since=Min("due_at"))["since"] or now
-    counted_at = Progress.objects.values_list("finished_at", flat=True).first()
+    counted_at = Progress.last_finished()
     yield _gauge("live_release", "The number of the live release", release.live()[0].release_id)
     yield _gauge(
         "tickets_waiting", "Conversations that wait for staff", Ticket.objects.filter(status="waiting").count()

@@ -49,7 +49,7 @@ def _figures(request: HttpRequest, setup: Setup) -> dict[str, Any]:
     selection = form.selection()
     report = Report(selection, setup)
     periods = {_("Today"): 1, _("7 days"): 7, _("30 days"): 30, _("90 days"): 90, _("A year"): 365}
-    counted_at = Progress.objects.values_list("finished_at", flat=True).first()
+    counted_at = Progress.last_finished()
     return {
         "form": form,
         "selection": selection,

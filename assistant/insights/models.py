@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -83,6 +85,10 @@ class Progress(models.Model):
 
     def __str__(self) -> str:
         return str(self.counted_id)
+
+    @classmethod
+    def last_finished(cls) -> datetime | None:
+        return cls.objects.values_list("finished_at", flat=True).first()
 
 
 class Setup(models.Model):

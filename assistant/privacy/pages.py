@@ -4,14 +4,13 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from assistant.privacy import erasing, exporting, people, retention
 from assistant.privacy.models import Retention
-from common.admin_pages import admin_page, render_page
+from common.admin_pages import admin_page, render_page, require
 from common.db import writing
 from common.errors import Refused
 
@@ -63,8 +62,7 @@ def customer(request: HttpRequest) -> HttpResponse:
 
 
 def _erase(request: HttpRequest, person: people.Person) -> HttpResponse:
-    if not request.user.has_perm("privacy.erase_person"):
-        raise PermissionDenied
+    require(request, "privacy.erase_person")
     if not request.POST.get("sure"):
         raise Refused("unconfirmed", str(_("Tick the box to confirm.")))
     erasing.erase(person, f"user {request.user.pk}", even_if_open=bool(request.POST.get("even_if_open")))

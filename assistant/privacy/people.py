@@ -17,6 +17,7 @@ from common.errors import Refused
 from common.text import clean
 from orders.keys import email_key, phone_key, same_phone
 from orders.models import Customer, Order, Request
+from orders.types import STILL_OPEN
 
 type Kind = Literal["id", "email", "phone"]
 
@@ -64,7 +65,7 @@ class Person:
     @property
     def open_matters(self) -> int:
         tickets = Ticket.objects.filter(conversation__in=self.conversations).exclude(status="resolved")
-        return tickets.count() + self.requests.filter(status__in=("pending", "approved")).count()
+        return tickets.count() + self.requests.filter(status__in=STILL_OPEN).count()
 
     @property
     def contact_pattern(self) -> str:

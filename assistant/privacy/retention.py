@@ -16,6 +16,7 @@ from assistant.models import Conversation, Ticket
 from assistant.privacy.models import Retention
 from common.db import writing
 from orders.models import Request
+from orders.types import STILL_OPEN
 
 BATCH = 50  # conversations to a transaction
 _LOOKED_UP = 5000
@@ -26,7 +27,7 @@ def expired(days: int) -> QuerySet[Conversation]:
     """Whatever staff still owe keeps its conversation."""
     return Conversation.objects.filter(
         ~Exists(Ticket.objects.filter(conversation=OuterRef("pk")).exclude(status="resolved")),
-        ~Exists(Request.objects.filter(conversation_id=OuterRef("pk"), status__in=("pending", "approved"))),
+        ~Exists(Request.objects.filter(conversation_id=OuterRef("pk"), status__in=STILL_OPEN)),
         ~Exists(CallBack.objects.filter(conversation=OuterRef("pk"))),
         updated_at__lt=timezone.now() - timedelta(days=days),
     )

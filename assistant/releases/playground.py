@@ -99,17 +99,16 @@ def _trace(played: Played, draft: Snapshot) -> dict[str, Any]:
 def _decision(taken: dict[str, Any], draft: Snapshot) -> dict[str, Any]:
     decision, facts = taken["decision"], taken["facts"]
     rule = next((rule for rule in draft.rules(decision) if rule.id == taken["rule"]), None)
+    read = [condition.fact for condition in rule.when] if rule else []
     return {
         "title": wording.decision_title(decision),
         "url": wording.edit_url(("rules", decision)),
         "outcome": wording.outcome_title(decision, taken["outcome"]),
         "tone": "bad" if taken["outcome"].startswith("refuse") else "warn" if taken["outcome"] == "staff" else "good",
         "rule": words.rule_words(f"{decision}.{taken['rule']}", draft),
-        "missing": [words.fact_label(each.fact) for each in rule.when if facts.get(each.fact) is None] if rule else [],
+        "missing": [wording.fact_label(name) for name in read if facts.get(name) is None],
         "forced": taken.get("forced_to_staff") and taken["outcome"] == "allow",
-        "facts": [(words.fact_label(name), _fact(value)) for name, value in facts.items()]
-        if decision != "review"
-        else [],
+        "facts": [(wording.fact_label(name), _fact(value)) for name, value in facts.items() if decision != "review"],
     }
 
 

@@ -94,9 +94,8 @@ def draft_to_try(pending: Pending) -> tuple[Compiled, bool]:
     learnt = Classifier.objects.filter(fingerprint=training.fingerprint(pending.content)).values_list("pk").first()
     if not learnt:
         of(pending)
-    return _compiled(pending.content.model_dump_json(), learnt[0] if learnt else pending.live.classifier_id), bool(
-        learnt
-    )
+    classifier = learnt[0] if learnt else pending.live.classifier_id
+    return _compiled(pending.content.model_dump_json(), classifier), bool(learnt)
 
 
 @lru_cache(maxsize=1)

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.utils.translation import get_language, gettext_lazy, ngettext, ngettext_lazy
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, ngettext_lazy
 
 from assistant.catalogue import CATALOGUE
 from assistant.releases.replay import CANNOT_TELL, GOES_ON, Shift
@@ -69,13 +69,13 @@ def shift_sentence(shift: Shift) -> str:
 
 def _money(shift: Shift) -> str:
     sums = (Money(amount, currency or None) for currency, amount in sorted(shift.money.items()))
-    return " + ".join(write_money(each, "zh" if (get_language() or "").startswith("zh") else "en") for each in sums)
+    return " + ".join(write_money(each, wording.admin_language()) for each in sums)
 
 
 def shift_causes(shift: Shift, release: Snapshot) -> list[tuple[str, int]]:
     def cause(name: str) -> str:
         if shift.now == CANNOT_TELL:
-            return _("A rule reads %s, which was not recorded.") % fact_label(name)
+            return _("A rule reads %s, which was not recorded.") % wording.fact_label(name)
         return rule_words(name, release)
 
     return [(cause(name), count) for name, count in shift.causes.most_common(3)]
@@ -91,10 +91,6 @@ def drift_sentence(drift: Drift, live: Content, draft: Content) -> str:
         "%(count)s messages that the live release reads as %(was)s would be read as %(now)s.",
         count,
     ) % {"count": f"{count:,}", "was": named(drift.was, live), "now": named(drift.now, draft)}
-
-
-def fact_label(name: str) -> str:
-    return _(CATALOGUE.rule_facts[name].label) if name in CATALOGUE.rule_facts else name
 
 
 def rule_words(name: str, release: Snapshot) -> str:
@@ -139,7 +135,7 @@ def _verdict(finding: Finding) -> str:
         return _("It never gets its turn: every case that it covers is decided further up. Move it up, or remove it.")
     if finding.kind == "unset":
         return _("It sleeps until “%s” is set on the policy page.") % wording.POLICY_TITLES[finding.about]
-    return _("It can never fire: here, %s can never be what it asks for.") % fact_label(finding.about)
+    return _("It can never fire: here, %s can never be what it asks for.") % wording.fact_label(finding.about)
 
 
 def reply_title(key: str, content: Content) -> str:

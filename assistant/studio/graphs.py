@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from assistant.catalogue import CATALOGUE
-from assistant.catalogue.replies import reply_title
 from assistant.dialogue.machine import ANY, TRANSITIONS
 from assistant.dialogue.tasks import ABOUT_AN_ORDER, FLOWS
 from assistant.dialogue.verdict import CHANGES, FOLLOW_UPS, INTENT_OF
@@ -243,8 +242,7 @@ class FlowGraph:
 
 
 def reply_link(key: str, content: Content, *, taken: bool = False) -> Link:
-    place, spec = wording.place_of_reply(key), CATALOGUE.replies.get(key)
-    return Link(reply_title(key) if spec else wording.place_title(place, content), wording.edit_url(place), taken)
+    return Link(wording.reply_name(key, content), wording.edit_url(wording.place_of_reply(key)), taken)
 
 
 def _keys(*beginnings: str) -> list[str]:

@@ -13,7 +13,7 @@ from assistant.catalogue.replies import reply_title
 from assistant.dialogue.rule_facts import WEEKDAYS
 from orders.models import KINDS, STATUSES
 from workflows.catalogue import FactKind, FactSpec
-from workflows.content import Condition, Content, Policy, Rule, Text, Value
+from workflows.content import Condition, Content, Language, Policy, Rule, Text, Value
 from workflows.draft import Place
 from workflows.rules import POLICY_VALUES, policy_value
 
@@ -81,8 +81,12 @@ _OPERATORS_BY_KIND = {
 _CHOICES = {**STATUSES, **KINDS, **dict(zip(WEEKDAYS, dates.WEEKDAYS.values(), strict=True))}
 
 
+def admin_language() -> Language:
+    return "zh" if (get_language() or "").startswith("zh") else "en"
+
+
 def in_admin_language(text: Text) -> str:
-    return (text.zh if (get_language() or "").startswith("zh") else text.en) or text.en or text.zh
+    return (text.zh if admin_language() == "zh" else text.en) or text.en or text.zh
 
 
 def intent_title(key: str, content: Content) -> str:
@@ -97,6 +101,15 @@ def decision_title(key: str) -> str:
 def outcome_title(decision_key: str, outcome: str) -> str:
     spec = CATALOGUE.decisions.get(decision_key)
     return _(spec.outcomes[outcome]) if spec and outcome in spec.outcomes else outcome
+
+
+def fact_label(name: str) -> str:
+    return _(CATALOGUE.rule_facts[name].label) if name in CATALOGUE.rule_facts else name
+
+
+def reply_name(key: str, content: Content) -> str:
+    """Without its group."""
+    return reply_title(key) if key in CATALOGUE.replies else place_title(place_of_reply(key), content)
 
 
 def operator_words(kind: FactKind, operator: str) -> str:

@@ -14,6 +14,7 @@ from assistant.widget.identity import Visit
 from assistant.widget.models import ReadMark
 from common.db import writing
 from orders.models import Request
+from orders.types import STILL_OPEN
 
 IDLE_FOR = timedelta(hours=24)  # then the widget starts afresh, unless something is still open
 MOST_HISTORY = 300
@@ -46,7 +47,7 @@ def _is_going_on(conversation: Conversation) -> bool:
         conversation.updated_at > timezone.now() - IDLE_FOR
         or conversation.state.mode == "human"
         or conversation.turns.filter(last_id__gt=mark.last_id).exclude(kind="shopper").exists()
-        or Request.objects.filter(conversation_id=conversation.id, status__in=("pending", "approved")).exists()
+        or Request.objects.filter(conversation_id=conversation.id, status__in=STILL_OPEN).exists()
     )
 
 
@@ -63,7 +64,7 @@ def update(conversation_id: str, after: int) -> dict[str, Any] | None:
         "last_id": conversation.last_id,
         "read_id": _mark(conversation).last_id,
         "lines": shown(conversations.transcript(conversation, after or max(conversation.last_id - MOST_HISTORY, 0))),
-        "state": "working" if conversation.waiting or state.sending else state.mode,
+        "state": conversations.state_name(conversation, state),
         "asking_for": state.asking_for,
         "staffed": state.mode == "human" and state.staffed,
         "language": state.language,

@@ -13,6 +13,7 @@ from assistant.models import Conversation
 from assistant.widget.models import Photo
 from common.errors import Refused
 from orders.models import Request
+from orders.types import STILL_OPEN
 
 MOST_PHOTOS = 6  # in one conversation
 RATE = "60/h"  # from one network address
@@ -28,7 +29,7 @@ _one_at_a_time = threading.Lock()  # a decoded photo takes up to some 200 MB
 def are_wanted(conversation: Conversation, state: State) -> bool:
     if state.mode == "human" or (state.tasks and state.tasks[0].intent in _TASKS):
         return True
-    still_open = Request.objects.filter(conversation_id=conversation.id, status__in=("pending", "approved"))
+    still_open = Request.objects.filter(conversation_id=conversation.id, status__in=STILL_OPEN)
     return still_open.filter(kind__in=_REQUESTS).exists()
 
 

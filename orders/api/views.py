@@ -5,12 +5,12 @@ from typing import Any
 
 from django.utils import timezone
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from pydantic import BaseModel, RootModel, ValidationError
+from pydantic import BaseModel, RootModel
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from common.api import Endpoint, body, query
-from common.errors import Refused, explain
+from common.api import Endpoint, body, query, valid
+from common.errors import Refused
 from common.text import storable
 from orders import reading
 from orders.access import Shopper, access
@@ -148,10 +148,7 @@ def _addressed[T: BaseModel](request: Request, shape: type[T], field: str, value
     given = body(request, RootModel[dict[str, Any]]).root
     if str(given.setdefault(field, value)) != value or not value.strip():
         raise Refused("invalid_request", f"{field}: It must be the one in the address.", 400)
-    try:
-        return shape.model_validate(given)
-    except ValidationError as error:
-        raise Refused("invalid_request", explain(error), 400) from None
+    return valid(given, shape)
 
 
 def _push(orders: Sequence[IncomingOrder], ownership: shapes.Ownership) -> Response:

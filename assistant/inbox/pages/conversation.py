@@ -35,7 +35,7 @@ def show(request: HttpRequest, conversation_id: str) -> HttpResponse:
     newest = conversation.turns.select_related("review").order_by("-last_id")
     turns = list(newest if "all" in request.GET else newest[: SHOWN_TURNS + 1])[::-1]
     is_cut = "all" not in request.GET and len(turns) > SHOWN_TURNS
-    ticket = waiting.with_wait(conversation.tickets.order_by("created_at")).last()
+    ticket = waiting.latest_ticket(conversation)
     me, contact, state = Agent.of_user(request.user), contact_of(conversation), conversation.state
     content, about = release.live()[1].snapshot.content, ticket.order if ticket else ""
     is_open = ticket is not None and ticket.status != "resolved"

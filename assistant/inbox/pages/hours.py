@@ -9,7 +9,6 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.core.validators import validate_email
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -19,7 +18,7 @@ from django.utils.translation import gettext_lazy as _
 from assistant import hours
 from assistant.inbox import alerts
 from assistant.models import Desk
-from common.admin_pages import admin_page, render_page
+from common.admin_pages import admin_page, posted, render_page
 from common.db import writing
 from common.text import clean
 
@@ -75,9 +74,9 @@ def _kept(rows: Any) -> list[dict[str, Any]]:
     return [row.cleaned_data for row in rows if row.cleaned_data and not row.cleaned_data.get("DELETE")]
 
 
-@admin_page("assistant.view_desk")
+@admin_page("assistant.view_desk", to_post="assistant.change_desk")
 def edit(request: HttpRequest) -> HttpResponse:
-    desk, sent = Desk.objects.first() or Desk(id=1), request.POST if request.method == "POST" else None
+    desk, sent = Desk.objects.first() or Desk(id=1), posted(request)
     days = defaultdict(list)
     for weekday, opens, closes in desk.shifts:
         days[opens, closes].append(weekday)
@@ -86,8 +85,6 @@ def edit(request: HttpRequest) -> HttpResponse:
     shifts = _rows(ShiftForm, "shifts", sent, [{"opens": a, "closes": b, "days": on} for (a, b), on in days.items()])
     holidays = _rows(HolidayForm, "holidays", sent, [{"first": a, "last": b, "name": c} for a, b, c in desk.holidays])
     if sent is not None:
-        if not request.user.has_perm("assistant.change_desk"):
-            raise PermissionDenied
         if all(each.is_valid() for each in (form, shifts, holidays)):
             _save(desk, form.cleaned_data, _kept(shifts), _kept(holidays))
             messages.success(request, _("The opening hours are saved, and apply at once."))

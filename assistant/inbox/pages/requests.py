@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -37,16 +36,10 @@ def badge(request: HttpRequest) -> str:
     return str(models.Request.objects.filter(status="pending").count() or "")
 
 
-def _agent(request: HttpRequest) -> Agent:
-    if not request.user.has_perm("orders.change_request"):
-        raise PermissionDenied
-    return Agent.of_user(request.user)
-
-
-@admin_page("orders.view_request")
+@admin_page("orders.view_request", to_post="orders.change_request")
 def lists(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        _decide_many(request, _agent(request))
+        _decide_many(request, Agent.of_user(request.user))
         return redirect(request.get_full_path())
     piles = stages.piles()
     pile = next((each for each in piles.values() if each.stage == request.GET.get("list")), piles["to_decide"])
@@ -93,7 +86,7 @@ def _decide(row: models.Request, step: decisions.Step, agent: Agent, details: de
     decisions.decide(row.id, step, agent, details)
 
 
-@admin_page("orders.view_request")
+@admin_page("orders.view_request", to_post="orders.change_request")
 def one(request: HttpRequest, request_id: str) -> HttpResponse:
     try:
         row = decisions.stored(request_id)
@@ -119,7 +112,7 @@ def one(request: HttpRequest, request_id: str) -> HttpResponse:
 
 
 def _decide_one(request: HttpRequest, row: models.Request, form: DecisionForm) -> bool:
-    agent = _agent(request)
+    agent = Agent.of_user(request.user)
     if not form.is_valid():
         return False
     sent: dict[str, Any] = dict(form.cleaned_data)

@@ -46,12 +46,11 @@ def explain(turn: StoredTurn, content: Content) -> dict[str, Any]:
 
 
 def rule(taken: dict[str, Any]) -> dict[str, Any]:
-    facts = CATALOGUE.rule_facts
     return taken | {
         "title": wording.decision_title(taken["decision"]),
         "result": wording.outcome_title(taken["decision"], taken["outcome"]),
         "facts": [
-            (_(facts[name].label) if name in facts else name, ", ".join(value) if isinstance(value, list) else value)
+            (wording.fact_label(name), ", ".join(value) if isinstance(value, list) else value)
             for name, value in taken.get("facts", {}).items()
             if value not in (None, [], "")
         ],

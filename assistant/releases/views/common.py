@@ -3,23 +3,15 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 from django.utils.http import content_disposition_header
 
-from assistant.catalogue import CATALOGUE
 from assistant.models import StoredTurn
-from workflows.content import Content
-from workflows.snapshot import Snapshot
 
 MOST_ID = 2**31 - 1
 
 
 def author_of(request: HttpRequest) -> str:
     return request.user.get_username()
-
-
-def snapshot_of(content: Content) -> Snapshot:
-    return Snapshot(content, CATALOGUE, timezone.get_default_timezone())
 
 
 def id_field(*, required: bool = True) -> forms.IntegerField:

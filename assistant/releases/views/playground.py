@@ -6,7 +6,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -15,6 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from assistant import publishing
+from assistant.api.shapes import MAX_MESSAGE
 from assistant.insights import checklist
 from assistant.models import ApiKey
 from assistant.releases import freezing, review
@@ -23,9 +23,9 @@ from assistant.releases.playground import Chat
 from assistant.releases.script import MOST_STEPS
 from assistant.releases.views.scenarios import keep
 from assistant.widget.models import Widget
-from common.admin_pages import admin_page, render_page
+from common.admin_pages import admin_page, render_page, require
 from common.errors import Unavailable
-from common.text import clean
+from common.text import clean, storable
 from orders import reading
 from orders.access import Shopper
 from orders.keys import email_key
@@ -33,7 +33,6 @@ from orders.models import STATUSES, Customer
 from orders.types import Order
 
 _SESSION_KEY = "playground"
-LONGEST_MESSAGE = 2000
 CUSTOMERS_OFFERED = 6
 
 
@@ -84,7 +83,7 @@ def page(request: HttpRequest) -> HttpResponse:
         customers=_customers(query),
         orders=[(order, STATUSES[order.status], _tags(order)) for order in orders],
         channels=_channels(),
-        longest=LONGEST_MESSAGE,
+        longest=MAX_MESSAGE,
     )
 
 
@@ -105,10 +104,7 @@ def _customers(query: str) -> QuerySet[Customer]:
 @require_POST
 @admin_page("workflows.view_edit")
 def become(request: HttpRequest) -> HttpResponse:
-    chat, customer = (
-        _chat(request),
-        Customer.objects.filter(key=request.POST.get("customer", "").replace("\0", "")).first(),
-    )
+    chat, customer = _chat(request), Customer.objects.filter(key=storable(request.POST.get("customer", ""))).first()
     chat.clear()
     chat.name, chat.shopper = "", Shopper()
     if customer:
@@ -129,8 +125,7 @@ def act(request: HttpRequest) -> HttpResponse:
         return redirect("releases:review")
     draft, _is_ready = review.draft_to_try(pending)
     if "keep" in sent and chat.exchanges:
-        if not request.user.has_perm("workflows.change_edit"):
-            raise PermissionDenied
+        require(request, "workflows.change_edit")
         steps = [exchange.step for exchange in chat.exchanges]
         return keep(request, freezing.from_playground(steps, chat.shopper, chat.channel, draft))
     if "day" in sent:
@@ -139,8 +134,8 @@ def act(request: HttpRequest) -> HttpResponse:
         chat.play_again(draft)
     elif len(chat.exchanges) >= MOST_STEPS:
         messages.warning(request, _("A chat here holds %s messages. Start a new one.") % MOST_STEPS)
-    elif len(sent.get("text", "")) > LONGEST_MESSAGE:
-        messages.warning(request, _("A message holds up to %s characters.") % LONGEST_MESSAGE)
+    elif len(sent.get("text", "")) > MAX_MESSAGE:
+        messages.warning(request, _("A message holds up to %s characters.") % MAX_MESSAGE)
     elif sent.get("choice"):
         chat.press(sent["choice"], draft)
     elif clean(sent.get("text", "")):
@@ -153,9 +148,7 @@ def act(request: HttpRequest) -> HttpResponse:
 def _take_settings(request: HttpRequest, chat: Chat) -> None:
     form = SettingsForm(request.POST)
     if form.is_valid():
-        chat.channel, chat.days_ahead = (
-            form.cleaned_data["channel"],
-            (form.cleaned_data["day"] - timezone.localdate()).days,
-        )
+        chat.channel = form.cleaned_data["channel"]
+        chat.days_ahead = (form.cleaned_data["day"] - timezone.localdate()).days
     else:
         messages.error(request, _("Choose a channel, and a day within ten years of today."))

@@ -13,11 +13,12 @@ from django.views.decorators.http import require_POST
 
 from assistant import publishing
 from assistant.models import StoredTurn
+from assistant.release import snapshot_of
 from assistant.releases import difference, gate, review, words
 from assistant.releases.gate import Pending
 from assistant.releases.models import Review, Scenario
 from assistant.releases.replay import CANNOT_TELL, MOST_TURNS
-from assistant.releases.views.common import author_of, snapshot_of, turn_rows
+from assistant.releases.views.common import author_of, turn_rows
 from assistant.studio import usage, wording
 from common.admin_pages import admin_page, render_page
 from common.db import Stale, writing

@@ -108,11 +108,8 @@ def accept(request: HttpRequest, scenario_id: int) -> HttpResponse:
         messages.warning(request, _("The draft has changed, or is not ready. Look again."))
     else:
         script = scenarios.brought_up_to_date(Script.model_validate_json(scenario.document), draft)
-        scenario.document, scenario.author, scenario.saved_at = (
-            script.model_dump_json(),
-            author_of(request),
-            timezone.now(),
-        )
+        scenario.document = script.model_dump_json()
+        scenario.author, scenario.saved_at = author_of(request), timezone.now()
         with writing():
             scenario.save()
         messages.success(request, _("The scenario now expects what the draft does."))

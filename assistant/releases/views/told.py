@@ -14,8 +14,9 @@ from django.utils.translation import gettext as _
 
 from assistant.catalogue import CATALOGUE
 from assistant.models import StoredTurn
+from assistant.release import snapshot_of
 from assistant.releases import words
-from assistant.releases.views.common import id_field, snapshot_of, turn_row, turn_rows
+from assistant.releases.views.common import id_field, turn_row, turn_rows
 from assistant.studio import usage, wording
 from common.admin_pages import admin_page, render_page
 from common.spreadsheets import csv_download

@@ -16,9 +16,10 @@ from django.utils.translation import gettext_lazy
 from assistant import release
 from assistant.dialogue.tasks import FLOWS
 from assistant.studio.fields import PlainField
-from assistant.studio.frame import posted, show, studio_page
+from assistant.studio.frame import show
 from assistant.studio.merging import MergingForm, NotSaved, Values
 from assistant.studio.wording import intent_title
+from common.admin_pages import admin_page, posted
 from common.db import writing
 from workflows import draft
 from workflows.models import MODES, Live
@@ -80,7 +81,7 @@ class BrakeForm(MergingForm):
         release.live.forget()
 
 
-@studio_page("workflows.view_live", "workflows.change_live")
+@admin_page("workflows.view_live", to_post="workflows.change_live")
 def brake(request: HttpRequest) -> HttpResponse:
     form = BrakeForm(posted(request), Live.objects.get())
     if form.is_valid():

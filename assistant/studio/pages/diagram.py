@@ -17,7 +17,7 @@ from workflows.content import Content
 MOST_STEPS = 200
 
 
-@studio_page()
+@studio_page
 def diagram(request: HttpRequest) -> HttpResponse:
     content, flow = draft.content(), request.GET.get("flow", "")
     wanted = storable(request.GET.get("conversation", "")).strip()
@@ -26,9 +26,8 @@ def diagram(request: HttpRequest) -> HttpResponse:
         messages.warning(request, _("There is no such conversation. It may have been deleted."))
     turns: list[StoredTurn] = []
     if conversation:
-        turns = list(conversation.turns.filter(kind="shopper").exclude(event="").order_by("-last_id")[:MOST_STEPS])[
-            ::-1
-        ]
+        newest = conversation.turns.filter(kind="shopper").exclude(event="").order_by("-last_id")
+        turns = list(newest[:MOST_STEPS])[::-1]
         walked = {each: own for each in graphs.flows(content) if (own := graphs.turns_in(each, turns))}
         drawn = [
             *(graphs.FlowGraph(each, content, own).graph for each, own in walked.items()),

@@ -18,10 +18,11 @@ from assistant import release
 from assistant.catalogue import CATALOGUE
 from assistant.studio import shop_values
 from assistant.studio.fields import LinesField, PlainField
-from assistant.studio.frame import posted, show, studio_page
+from assistant.studio.frame import show, studio_page
 from assistant.studio.merging import DraftForm, Values
 from assistant.studio.wording import POLICY_TITLES, place_title
 from assistant.understanding import model
+from common.admin_pages import posted
 from common.db import writing
 from common.text import clean
 from workflows import draft
@@ -131,7 +132,7 @@ class PolicyForm(DraftForm):
         return [*rows, *((each, "") for each in shop_values.in_use()["order.currency"] if each not in listed), ("", "")]
 
 
-@studio_page()
+@studio_page
 def policy(request: HttpRequest) -> HttpResponse:
     form = PolicyForm(posted(request), draft.content())
     is_saved = form.save(request.user.get_username())

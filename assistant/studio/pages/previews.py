@@ -10,9 +10,9 @@ from django.views.decorators.http import require_POST
 from liquid.exceptions import LiquidError
 
 from assistant.catalogue import CATALOGUE
+from assistant.release import snapshot_of
 from assistant.studio import samples
 from assistant.studio.fields import LONGEST, TextField
-from assistant.studio.frame import compiled
 from common.admin_pages import admin_page
 from common.text import clean
 from orders import models, reading
@@ -31,7 +31,7 @@ ORDERS_OFFERED = 15
 @require_POST
 def preview(request: HttpRequest) -> JsonResponse:
     key, number = request.POST.get("key", ""), clean(request.POST.get("order", "")[:200])
-    snapshot, real, note = compiled(draft.content()), {}, ""
+    snapshot, real, note = snapshot_of(draft.content()), {}, ""
     if number and request.user.has_perm("orders.view_order"):
         if found := reading.orders_numbered([number]):
             real = samples.of_order(found[0], snapshot, key)

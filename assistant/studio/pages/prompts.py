@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from assistant.studio.fields import TextField
-from assistant.studio.frame import posted, saved, show, studio_page
+from assistant.studio.frame import saved, show, studio_page
 from assistant.studio.merging import DraftForm, Values
 from assistant.studio.wording import PROMPT_TITLES
 from assistant.understanding import budget, model
+from common.admin_pages import posted
 from workflows import draft, starter
 from workflows.content import Content
 from workflows.draft import Place
@@ -44,7 +45,7 @@ class PromptsForm(DraftForm):
         return {("prompts", key): prompt for key, prompt in values.items() if prompt != stored[key]}
 
 
-@studio_page()
+@studio_page
 def prompts(request: HttpRequest) -> HttpResponse:
     form = PromptsForm(posted(request), draft.content())
     if form.save(request.user.get_username()):
@@ -53,7 +54,7 @@ def prompts(request: HttpRequest) -> HttpResponse:
     return show(request, "prompts", _("Model"), form=form, model_name=settings.MODEL, **tokens)
 
 
-@studio_page()
+@studio_page
 @require_POST
 def test_model(request: HttpRequest) -> JsonResponse:
     works, text = model.test_connection()

@@ -76,7 +76,7 @@ def misses(content: Content) -> list[Miss]:
     return sorted(waiting, key=lambda miss: (-miss.times, not miss.chosen))
 
 
-@studio_page()
+@studio_page
 def queue(request: HttpRequest) -> HttpResponse:
     content = draft.content()
     if request.method == "POST":

@@ -11,12 +11,14 @@ from django.utils.translation import gettext as _
 
 from assistant.catalogue import CATALOGUE
 from assistant.catalogue.replies import reply_title
+from assistant.release import snapshot_of
 from assistant.studio import usage, wording
 from assistant.studio.fields import TemplateField
-from assistant.studio.frame import compiled, gone, posted, saved, show, studio_page
+from assistant.studio.frame import gone, saved, show, studio_page
 from assistant.studio.merging import DraftForm, Values
 from assistant.studio.pages.previews import editor_context, outline
 from assistant.studio.search import search
+from common.admin_pages import posted
 from workflows import draft
 from workflows.content import LANGUAGES, Content, Text
 from workflows.draft import Place
@@ -32,7 +34,7 @@ class ReplyForm(DraftForm):
             self.fields[language] = TemplateField(language, spec.facts, spec.required, required=True)
 
     def read(self, content: Content) -> Values:
-        return compiled(content).text(self.key).model_dump()
+        return snapshot_of(content).text(self.key).model_dump()
 
     def parts(self, values: Values, content: Content) -> Mapping[Place, Any]:
         return {("replies", self.key): values}
@@ -52,7 +54,7 @@ class Row:
         return [(language, outline(self.text.get(language))) for language in LANGUAGES]
 
 
-@studio_page()
+@studio_page
 def replies(request: HttpRequest) -> HttpResponse:
     content, query = draft.content(), request.GET.get("q", "").strip()
     edited, uses = draft.unpublished(), usage.uses_lately("templates")
@@ -80,12 +82,12 @@ def replies(request: HttpRequest) -> HttpResponse:
 
 def _rows(content: Content, edited: Container[Place], uses: Counter[str]) -> dict[str, Row]:
     """All that a shopper can read, wherever it is edited."""
-    snapshot = compiled(content)
+    snapshot = snapshot_of(content)
     answers = [*(f"faq:{key}" for key in content.faqs), *(f"intent:{key}" for key in content.intents)]
     rows = {}
     for key in (*CATALOGUE.replies, *answers):
         place, spec = wording.place_of_reply(key), CATALOGUE.replies.get(key)
-        title = reply_title(key) if spec else wording.place_title(place, content)
+        title = wording.reply_name(key, content)
         group = spec.group if spec else ""
         rows[key] = Row(title, wording.edit_url(place), snapshot.text(key), group, place in edited, uses[key])
     for decision, rules in content.rules.items():
@@ -99,14 +101,14 @@ def _rows(content: Content, edited: Container[Place], uses: Counter[str]) -> dic
     return rows
 
 
-@studio_page()
+@studio_page
 def reply(request: HttpRequest, key: str) -> HttpResponse:
     if key not in CATALOGUE.replies:
         return gone(request, "studio:replies")
     spec, form = CATALOGUE.replies[key], ReplyForm(posted(request), draft.content(), key)
     if form.save(request.user.get_username()):
         return saved(request, request.path)
-    versions = {"live": compiled(draft.live_content()).text(key), "starter": compiled(Content()).text(key)}
+    versions = {"live": snapshot_of(draft.live_content()).text(key), "starter": snapshot_of(Content()).text(key)}
     return show(
         request,
         "reply",

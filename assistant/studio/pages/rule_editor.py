@@ -19,10 +19,10 @@ from pydantic import TypeAdapter, ValidationError
 from assistant.catalogue import CATALOGUE
 from assistant.studio import rule_lists, shop_values, wording
 from assistant.studio.fields import PlainField
-from assistant.studio.frame import gone, posted, saved, show, studio_page
+from assistant.studio.frame import gone, saved, show, studio_page
 from assistant.studio.merging import EntryForm, NotSaved, Values
 from assistant.studio.recipes import recipes
-from common.admin_pages import admin_page
+from common.admin_pages import admin_page, posted
 from workflows import draft
 from workflows.content import MOST_CONDITIONS, MOST_RULES, Condition, Content, Policy, Rule, Text
 from workflows.draft import Place
@@ -153,7 +153,7 @@ class RuleForm(EntryForm):
         return places
 
 
-@studio_page()
+@studio_page
 def rule(request: HttpRequest, key: str, rule_id: str = "") -> HttpResponse:
     if key not in CATALOGUE.decisions:
         return gone(request, "studio:rules")

@@ -20,7 +20,7 @@ from workflows.snapshot import rules_of
 SHOWN_IN_BRIEF = 4
 
 
-@studio_page()
+@studio_page
 def decisions(request: HttpRequest) -> HttpResponse:
     content, edited = draft.content(), draft.unpublished()
     cards = []
@@ -39,7 +39,7 @@ def decisions(request: HttpRequest) -> HttpResponse:
     return show(request, "decisions", _("Rules"), cards=cards, recipes=recipes())
 
 
-@studio_page()
+@studio_page
 def decision(request: HttpRequest, key: str) -> HttpResponse:
     if key not in CATALOGUE.decisions:
         return gone(request, "studio:rules")

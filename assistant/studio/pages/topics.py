@@ -14,23 +14,23 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from assistant import release
+from assistant.api.shapes import MAX_MESSAGE
 from assistant.catalogue import CATALOGUE
 from assistant.dialogue.tasks import FLOWS
 from assistant.studio import usage
 from assistant.studio.fields import LinesField, PlainField, TemplateField, new_key
-from assistant.studio.frame import gone, posted, saved, show, studio_page
+from assistant.studio.frame import gone, saved, show, studio_page
 from assistant.studio.merging import EntryForm, Values
 from assistant.studio.pages.previews import editor_context, outline
 from assistant.studio.wording import in_admin_language, intent_title
 from assistant.understanding import patterns
-from common.admin_pages import admin_page
+from common.admin_pages import admin_page, posted
 from common.text import clean, fold
 from workflows import draft
 from workflows.content import LANGUAGES, Content, Faq, OwnIntent, Text
 from workflows.draft import ABSENT, Place
 
 _UNTITLED = Text()
-_LONGEST_MESSAGE = 2000
 
 
 class TopicForm(EntryForm):
@@ -139,7 +139,7 @@ class IntentForm(TopicForm):
         return {(section, self.key): ABSENT for section in ("intents", "examples", "patterns") if self.is_own}
 
 
-@studio_page()
+@studio_page
 def faqs(request: HttpRequest) -> HttpResponse:
     content, edited, given = draft.content(), draft.unpublished(), usage.uses_lately("templates")
     unanswered = usage.turns_that_used(reply="faq.no_answer") & usage.lately()
@@ -159,12 +159,12 @@ def faqs(request: HttpRequest) -> HttpResponse:
     return show(request, "faqs", _("FAQ"), rows=rows, days=usage.LATELY_DAYS)
 
 
-@studio_page()
+@studio_page
 def faq(request: HttpRequest, key: str = "") -> HttpResponse:
     return _edit(request, FaqForm(posted(request), draft.content(), key), "faq", _("New FAQ"))
 
 
-@studio_page()
+@studio_page
 def intents(request: HttpRequest) -> HttpResponse:
     content, edited = draft.content(), draft.unpublished()
     rows = [
@@ -181,7 +181,7 @@ def intents(request: HttpRequest) -> HttpResponse:
     return show(request, "intents", _("Intents"), rows=rows)
 
 
-@studio_page()
+@studio_page
 def intent(request: HttpRequest, key: str = "") -> HttpResponse:
     form = IntentForm(posted(request), draft.content(), key)
     return _edit(request, form, "intent", intent_title(key, form.content) if key else _("New intent"))
@@ -205,8 +205,8 @@ def _edit(request: HttpRequest, form: TopicForm, page: str, untitled: str) -> Ht
 @require_POST
 def try_message(request: HttpRequest) -> JsonResponse:
     """Against the patterns as they are typed, and against what is live. The model is not asked."""
-    text = clean(request.POST.get("message", "")[:_LONGEST_MESSAGE])
-    sources = [line for line in LinesField("").to_python(request.POST.get("patterns")) if len(line) <= _LONGEST_MESSAGE]
+    text = clean(request.POST.get("message", "")[:MAX_MESSAGE])
+    sources = [line for line in LinesField("").to_python(request.POST.get("patterns")) if len(line) <= MAX_MESSAGE]
     matching = patterns.OwnPatterns({source: [source] for source in sources}).matching(text)
     live = release.live()[1]
     meant = live.reader.read(text, None).intent

@@ -3,8 +3,8 @@ from django.contrib.auth.models import Group
 
 from assistant.catalogue import CATALOGUE
 from assistant.models import StoredTurn
+from assistant.release import snapshot_of
 from assistant.studio import samples
-from assistant.studio.frame import compiled
 from assistant.studio.usage import turns_that_used
 from tests.support.shop import order
 from workflows.content import LANGUAGES, Content
@@ -87,7 +87,7 @@ def test_a_real_order_needs_the_right_to_see_orders(ana, stock_shop):
 
 
 def test_every_starter_reply_can_be_previewed():
-    snapshot = compiled(Content())
+    snapshot = snapshot_of(Content())
     for key in CATALOGUE.replies:
         for language in LANGUAGES:
             assert not snapshot.write(Phrase(key, samples.invented(key, language)), language).failed, key

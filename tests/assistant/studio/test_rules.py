@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from assistant.catalogue import CATALOGUE
 from assistant.models import StoredTurn
-from assistant.studio.frame import compiled
+from assistant.release import snapshot_of
 from assistant.studio.wording import rule_sentence
 from tests.support.clock import later
 from tests.support.shop import MIA, order
@@ -59,7 +59,7 @@ def test_december_orders_run_to_31_january_but_sale_items_stay_final(ana, recipe
 
     def outcome(placed, today, tags=()):
         facts = {"order.placed_on": placed, "time.today": today, "order.days_since_delivery": 45, "items.tags": [*tags]}
-        return compiled(draft.content()).decide("return", facts).outcome
+        return snapshot_of(draft.content()).decide("return", facts).outcome
 
     assert outcome("2025-12-01", "2026-01-31") == "allow"
     assert outcome("2025-12-01", "2026-02-01") == outcome("2025-11-30", "2026-01-31") == "refuse_window"
