@@ -11,8 +11,8 @@ from django.conf import settings
 from django.utils import timezone
 
 from assistant import publishing
+from assistant.demo import history
 from assistant.demo.models import Sample
-from assistant.demo.signals import sample_loaded
 from assistant.widget.models import Widget
 from common.db import writing
 from orders import models
@@ -91,7 +91,7 @@ def load() -> None:
         publishing.publish(content, "Shopclerk", "The sample shop's name and answers")
         store_products(products().values())
         store_orders(orders(), "own")
-        sample_loaded.send(None)
+        history.make(products())
         Sample.objects.create()
 
 

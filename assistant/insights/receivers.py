@@ -5,7 +5,6 @@ from typing import Any
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
-from assistant.demo.signals import sample_loaded
 from assistant.inbox.models import Review
 from assistant.insights import rollup
 from assistant.models import StoredTurn, Ticket
@@ -27,10 +26,3 @@ def _reviewed(instance: Review, **kwargs: Any) -> None:
 def _joined(instance: Ticket, created: bool, **kwargs: Any) -> None:
     if created and instance.reason == "joined":  # any other ticket comes with a turn
         rollup.ask_for_recount(instance.conversation_id)
-
-
-@receiver(sample_loaded)
-def _demo_loaded(**kwargs: Any) -> None:
-    from assistant.insights import sample
-
-    sample.make_history()

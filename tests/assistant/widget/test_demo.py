@@ -9,8 +9,7 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from hatchling.build import build_wheel
 
-from assistant.demo import sample
-from assistant.demo.signals import sample_loaded
+from assistant.demo import history, sample
 from orders.models import Order
 from orders.types import Status
 from tests.support.server import Server
@@ -42,17 +41,16 @@ def test_the_sample_shop_takes_no_real_orders(db, api, tmp_path):
     assert not Order.objects.filter(number="real").exists()
 
 
-def test_an_interrupted_load_leaves_nothing(db):
-    def interrupt(**kwargs):
+def test_an_interrupted_load_leaves_nothing(db, monkeypatch):
+    def interrupt(products):
+        make_history(products)
         assert Order.objects.exists()
         raise KeyboardInterrupt
 
-    sample_loaded.connect(interrupt)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            sample.load()
-    finally:
-        sample_loaded.disconnect(interrupt)
+    make_history = history.make
+    monkeypatch.setattr(history, "make", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        sample.load()
     assert not Order.objects.exists()
 
 

@@ -15,7 +15,6 @@ from django.db.models import Max
 from django.utils import timezone
 
 from assistant import pipeline
-from assistant.demo import sample as shop
 from assistant.inbox import chats, decisions
 from assistant.inbox.agents import Agent
 from assistant.inbox.models import Note, Review
@@ -26,7 +25,7 @@ from assistant.widget.models import Rating
 from orders import models
 from orders.access import Shopper
 from orders.storing import store_orders
-from orders.types import OrderData
+from orders.types import OrderData, Product
 
 DAYS = 21  # with the days since delivery, still inside the return window
 _A_DAY = (8, 14)  # conversations
@@ -38,11 +37,11 @@ _NAMES = {"en": "Sample Shopper {}", "zh": "示例顾客{}"}
 type Script = dict[str, Any]
 
 
-def make_history() -> None:
+def make(products: dict[str, Product]) -> None:
     """Inside the transaction that loads the sample shop."""
     scripts: list[Script] = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes())
     last_job = Job.objects.aggregate(last=Max("id"))["last"] or 0
-    history, now = _History(), timezone.now()
+    history, now = _History(products), timezone.now()
     chance = history.chance
     for day in range(DAYS, 0, -1):
         for hours in sorted(chance.uniform(0, 23) for _ in range(chance.randint(*_A_DAY))):
@@ -56,8 +55,8 @@ def make_history() -> None:
 
 
 class _History:
-    def __init__(self) -> None:
-        self.chance, self._serials, self._products = random.Random(7), count(1), shop.products()
+    def __init__(self, products: dict[str, Product]) -> None:
+        self.chance, self._serials, self._products = random.Random(7), count(1), products
 
     def add(self, script: Script, at: datetime, language: str, *, waits: bool = False) -> None:
         serial = next(self._serials)
