@@ -6,17 +6,9 @@ from playwright.sync_api import expect
 from tests.support.inbox import admin_page
 from tests.support.server import Server, eventually
 from tests.support.shop import PRODUCTS, order
+from tests.support.staff import sessions_of
 from tests.support.widget import PATIENCE, Site
 
-SIGN_IN = """
-from django.contrib.auth.models import Group, User
-from django.test import Client
-
-user, client = User.objects.create(username="pat", is_staff=True), Client()
-user.groups.add(Group.objects.get(name="Publishers"))
-client.force_login(user)
-print(client.cookies["sessionid"].value)
-"""
 RETURN = "I want to return order {}, it doesn't fit"
 
 
@@ -24,7 +16,7 @@ RETURN = "I want to return order {}, it doesn't fit"
 def server():
     orders = [order(number, "delivered", ["SWEATER-2"], delivered=20) for number in ("#1001", "#1002", "#1003")]
     with Server() as server:
-        server.session = server.python(SIGN_IN).split()[-1]
+        [server.session] = sessions_of(server, "Publishers", "pat")
         yield server.load(products=PRODUCTS, own=orders).start()
 
 

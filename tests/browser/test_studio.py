@@ -6,16 +6,9 @@ from playwright.sync_api import expect
 from tests.support.inbox import admin_page
 from tests.support.server import Server, eventually
 from tests.support.shop import PRODUCTS, order
+from tests.support.staff import sessions_of
 from tests.support.widget import PATIENCE, Site
 
-SIGN_IN = """
-from django.contrib.auth.models import Group, User
-from django.test import Client
-user, client = User.objects.create(username="ana", is_staff=True), Client()
-user.groups.add(Group.objects.get(name="Publishers"))
-client.force_login(user)
-print(client.cookies["sessionid"].value)
-"""
 ON_SALE = order("#1002", "delivered", ("SWEATER-1",), customer={"id": "leo"})
 ON_SALE["items"][0]["tags"] = ["clearance"]
 
@@ -23,7 +16,7 @@ ON_SALE["items"][0]["tags"] = ["clearance"]
 @pytest.fixture(scope="module")
 def server():
     with Server() as server:
-        server.session = server.python(SIGN_IN).split()[-1]
+        [server.session] = sessions_of(server, "Publishers", "ana")
         yield server.load(products=PRODUCTS, own=[order("#1001", placed=2), ON_SALE]).start()
 
 

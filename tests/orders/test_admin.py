@@ -4,7 +4,6 @@ import sys
 from datetime import timedelta
 
 import pytest
-from django.contrib.auth.models import Permission
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -13,6 +12,7 @@ from django.utils import timezone
 from orders import admin_base, models, reading
 from orders.importers import uploads
 from tests.orders.shop import SAMPLES, confirm, run, store, store_caps
+from tests.support.staff import sign_in
 
 pytestmark = pytest.mark.django_db
 
@@ -145,11 +145,9 @@ def test_a_dead_import_is_owned_up_to_and_old_files_are_removed(staff, settings)
     assert not uploads.has_files(models.Upload.objects.get())
 
 
-def test_importing_needs_its_permission(staff, django_user_model):
+def test_importing_needs_its_permission(staff):
     address = upload(staff, b"number,status\nN1,paid\n")
-    viewer = django_user_model.objects.create_user("viewer", is_staff=True)
-    viewer.user_permissions.add(Permission.objects.get(codename="view_upload"))
-    staff.force_login(viewer, "django.contrib.auth.backends.ModelBackend")
+    sign_in(staff, "viewer", may=["view_upload"])
     assert staff.get("/admin/orders/upload/add/").status_code == 403
     staff.post(address, {"import": ""})
     assert reading.order("N1") is None

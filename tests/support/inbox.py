@@ -1,27 +1,18 @@
 """Agents of a running `Server`, signed in to its admin."""
 
-import json
+from tests.support.staff import sessions_of
 
-_SIGN_IN = """
-import json
-from django.contrib.auth.models import Group, User
-from django.test import Client
+_ALWAYS_OPEN = """
 from assistant.models import Desk
 
-Desk.objects.update_or_create(id=1, defaults={{"shifts": [[day, "00:00", "00:00"] for day in range(7)]}})
-sessions = []
-for name in {names!r}:
-    user, client = User.objects.create(username=name.lower(), first_name=name, is_staff=True), Client()
-    user.groups.add(Group.objects.get(name="Agents"))
-    client.force_login(user)
-    sessions.append(client.cookies["sessionid"].value)
-print(json.dumps(sessions))
+Desk.objects.update_or_create(id=1, defaults={"shifts": [[day, "00:00", "00:00"] for day in range(7)]})
 """
 
 
 def open_the_desk(server, *names):
     """Sets hours that never close, and returns a session cookie for each agent."""
-    return json.loads(server.python(_SIGN_IN.format(names=names)).splitlines()[-1])
+    server.python(_ALWAYS_OPEN)
+    return sessions_of(server, "Agents", *names)
 
 
 def headers_of(session):

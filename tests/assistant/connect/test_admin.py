@@ -1,12 +1,12 @@
 """Setting up the order service as an operator does."""
 
 import pytest
-from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 
 from assistant.connect.models import OrderService, validate_address
 from orders import reading
 from tests.assistant.connect.conftest import MAPPING, TOKEN
+from tests.support.staff import sign_in
 
 PAGE = "/admin/connections/order-service/"
 TOOLS = {operation: mapped["tool"] for operation, mapped in MAPPING.items()}
@@ -89,5 +89,5 @@ def test_the_carriers_page_tries_a_parcel(admin_client):
 
 @pytest.mark.parametrize("page", [PAGE, "/admin/connections/carriers/", "/admin/connect/delivery/"])
 def test_other_staff_are_kept_out(client, db, page):
-    client.force_login(User.objects.create(username="agent", is_staff=True))
+    sign_in(client, "agent")
     assert client.get(page).status_code == 403

@@ -1,10 +1,10 @@
 import pytest
-from django.contrib.auth.models import Group, User
 from django.test import Client
 from django.urls import reverse
 
 from assistant import hours
 from assistant.models import Desk
+from tests.support.staff import sign_in
 
 
 class Staff(Client):
@@ -12,9 +12,7 @@ class Staff(Client):
 
     def __init__(self, name, group="Agents", **details):
         super().__init__()
-        self.user = User.objects.create(username=name.lower(), first_name=name, is_staff=True, **details)
-        self.user.groups.set(Group.objects.filter(name=group))
-        self.force_login(self.user)
+        self.user = sign_in(self, name.lower(), group, first_name=name, **details)
 
     def page(self, name, *arguments, **query):
         response = self.get(reverse(f"inbox:{name}", args=arguments), query)

@@ -11,6 +11,7 @@ from django.urls import URLResolver, get_resolver
 
 from assistant.models import ApiKey
 from common import recent
+from tests.support import staff
 
 PASSWORD = "a long and odd password"
 # What each group may open, by how the address starts after /admin/.
@@ -23,10 +24,8 @@ _EVERYONES = ("login/", "logout/", "password_change/", "jsi18n/", "search/", "au
 
 
 def member_of(*groups):
-    user = User.objects.create_user(f"member {groups}", is_staff=True)
-    user.groups.set(Group.objects.filter(name__in=groups))
     client = Client()
-    client.force_login(user)
+    staff.sign_in(client, f"member {groups}", *groups)
     return client
 
 

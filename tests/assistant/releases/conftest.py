@@ -2,12 +2,12 @@ import re
 from html import unescape
 
 import pytest
-from django.contrib.auth.models import Group, Permission, User
 from django.test import Client
 from django.urls import reverse
 from django.utils.html import strip_tags
 
 from tests.support.shop import LEO, order
+from tests.support.staff import sign_in
 from workflows import draft
 
 
@@ -37,11 +37,8 @@ class Operator:
     """Somebody signed in to the admin. `page` holds the last page that they saw, and `text` its words."""
 
     def __init__(self, name, group, run_jobs, *permissions):
-        user = User.objects.create_user(name, is_staff=True)
-        user.groups.add(Group.objects.get(name=group))
-        user.user_permissions.add(*Permission.objects.filter(codename__in=permissions))
         self.client, self.run_jobs = Client(), run_jobs
-        self.client.force_login(user)
+        sign_in(self.client, name, group, may=permissions)
 
     def get(self, page, *args, **query):
         self.page = self.client.get(reverse(f"releases:{page}", args=args), query, follow=True)

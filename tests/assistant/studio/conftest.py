@@ -2,11 +2,11 @@ from html import unescape
 from html.parser import HTMLParser
 
 import pytest
-from django.contrib.auth.models import Group, User
 from django.test import Client
 from django.urls import reverse
 
 from assistant import publishing
+from tests.support.staff import sign_in
 from workflows import draft
 
 
@@ -58,10 +58,8 @@ class Page(HTMLParser):
 
 class Operator:
     def __init__(self, name, group="Publishers"):
-        user = User.objects.create_user(name, is_staff=True)
-        user.groups.set(Group.objects.filter(name=group))
         self.client = Client()
-        self.client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+        sign_in(self.client, name, group)
 
     def open(self, page, *arguments, **query):
         return Page(self.client, self.client.get(reverse(f"studio:{page}", args=arguments), query, follow=True))

@@ -6,13 +6,13 @@ from html import escape
 import liquid
 import pytest
 from django.conf import settings
-from django.contrib.auth.models import Permission, User
 from hypothesis import given
 from hypothesis import settings as examples
 from hypothesis import strategies as st
 
 from assistant.widget.models import Widget
 from tests.support.shop import MIA, tracking
+from tests.support.staff import sign_in
 
 FORM = {"name": "Shop", "channel": "web", "colour": "#112233", "allowed_origins": "https://shop.example"}
 
@@ -50,9 +50,7 @@ def test_the_admin_shows_the_tag_and_replaces_the_secret(admin_client, widget, s
 
 
 def test_the_secret_is_hidden_from_onlookers_and_shoppers(client, widget):
-    onlooker = User.objects.create_user("onlooker", is_staff=True)
-    onlooker.user_permissions.add(Permission.objects.get(codename="view_widget"))
-    client.force_login(onlooker)
+    sign_in(client, "onlooker", may=["view_widget"])
     for address in (f"/admin/widget/widget/{widget.id}/change/", f"/widget/frame/{widget.key}", "/widget/chat"):
         page = client.get(address).text
         assert widget.key in page

@@ -2,7 +2,7 @@ import io
 import random
 
 import pytest
-from django.contrib.auth.models import Permission, User
+from django.contrib.auth.models import Permission
 from django.urls import reverse
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -11,6 +11,7 @@ from PIL import ExifTags, Image
 from assistant.widget import photos
 from assistant.widget.models import Photo
 from tests.support.shop import order
+from tests.support.staff import sign_in
 
 
 def picture(kind="JPEG", size=(40, 30), colour="red", mode="RGB", **options):
@@ -96,9 +97,9 @@ def test_only_its_shopper_and_staff_see_a_photo(with_staff, guest, client):
     photo_id, other = upload(with_staff, picture()).json()["id"], guest().say("hello")
     for conversation_id in (with_staff.id, other.id):
         assert other.get(f"photos/{conversation_id}/{photo_id}").status_code == 404
-    address, agent = reverse("widget:photo", args=[photo_id]), User.objects.create_user("agent", is_staff=True)
+    address = reverse("widget:photo", args=[photo_id])
     assert client.get(address).status_code == 302
-    client.force_login(agent)
+    agent = sign_in(client, "agent")
     assert client.get(address).status_code == 403
     agent.user_permissions.add(Permission.objects.get(codename="view_ticket"))
     assert client.get(address)["Content-Type"] == "image/jpeg"
