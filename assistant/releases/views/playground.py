@@ -34,6 +34,8 @@ from orders.types import Order
 
 _SESSION_KEY = "playground"
 CUSTOMERS_OFFERED = 6
+# Even as a guest it opens any order, since the one-time code shows on the page.
+_playground_page = admin_page("workflows.view_edit", "orders.view_order")
 
 
 class SettingsForm(forms.Form):
@@ -66,7 +68,7 @@ def _back(request: HttpRequest, chat: Chat) -> HttpResponse:
     return redirect("releases:playground")
 
 
-@admin_page("workflows.view_edit")
+@_playground_page
 def page(request: HttpRequest) -> HttpResponse:
     chat, pending, query = _chat(request), Pending.read(), clean(request.GET.get("q", ""))[:200]
     orders = []
@@ -102,7 +104,7 @@ def _customers(query: str) -> QuerySet[Customer]:
 
 
 @require_POST
-@admin_page("workflows.view_edit")
+@_playground_page
 def become(request: HttpRequest) -> HttpResponse:
     chat, customer = _chat(request), Customer.objects.filter(key=storable(request.POST.get("customer", ""))).first()
     chat.clear()
@@ -114,7 +116,7 @@ def become(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@admin_page("workflows.view_edit")
+@_playground_page
 def act(request: HttpRequest) -> HttpResponse:
     chat, sent, pending = _chat(request), request.POST, Pending.read()
     if "clear" in sent:

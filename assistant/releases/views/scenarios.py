@@ -51,7 +51,7 @@ def page(request: HttpRequest, scenario_id: int) -> HttpResponse:
 
 
 @require_POST
-@admin_page("workflows.change_edit")
+@admin_page("workflows.change_edit", "assistant.view_conversation", "orders.view_order")
 def from_conversation(request: HttpRequest, conversation_id: str) -> HttpResponse:
     frozen = freezing.from_conversation(get_object_or_404(Conversation, id=storable(conversation_id)))
     if frozen is None:

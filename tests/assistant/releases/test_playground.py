@@ -1,13 +1,16 @@
 import re
 from datetime import timedelta
 
+from django.contrib.auth.models import Permission
 from django.core import mail
+from django.urls import reverse
 from django.utils import timezone
 
 from assistant.models import Allowance, Conversation, Job, Ticket
 from orders import reading
 from orders.models import Request
 from tests.assistant.releases.conftest import edit, reword
+from tests.support.staff import sign_in
 from workflows import draft
 
 
@@ -84,3 +87,16 @@ def test_new_examples_are_learnt_in_the_background(editor):
     editor.run_jobs()
     assert editor.chat("do you gift wrap").answer == "We wrap gifts for free."
     assert "still learning" not in editor.text
+
+
+def test_it_takes_the_right_to_see_orders(client, shop):
+    user = sign_in(client, "writer", may=["view_edit", "change_edit"])
+
+    def statuses():
+        become = client.post(reverse("releases:playground_become"), {"customer": "id:mia"})
+        act = client.post(reverse("releases:playground_act"), {"text": "where is #1006"})
+        return [answer.status_code for answer in (become, act, client.get(reverse("releases:playground")))]
+
+    assert statuses() == [403, 403, 403]
+    user.user_permissions.add(Permission.objects.get(codename="view_order"))
+    assert statuses() == [302, 302, 200]

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.urls import reverse
 
 from assistant import release
 from assistant.models import StoredTurn
@@ -10,6 +11,7 @@ from orders.models import Order, Product
 from tests.assistant.releases.conftest import edit, reword
 from tests.support.clock import later
 from tests.support.shop import ADDRESS, LEO, MIA, order, tracking
+from tests.support.staff import sign_in
 from workflows import draft
 from workflows.models import Release
 
@@ -170,3 +172,11 @@ def test_a_models_reading_is_kept_so_that_no_model_is_needed(editor, api, shop, 
     turn.save()
     editor.post("scenario_from_conversation", chat.id)
     assert kept().steps[0].expect.intent == "cancel_order"
+
+
+@pytest.mark.parametrize("only", ["view_order", "view_conversation"])
+def test_keeping_a_conversation_takes_the_right_to_see_it_and_its_orders(client, api, shop, only):
+    chat = api.chat("mia").say("where is #1006")
+    sign_in(client, "writer", may=["view_edit", "change_edit", only])
+    assert client.post(reverse("releases:scenario_from_conversation", args=[chat.id])).status_code == 403
+    assert not Scenario.objects.exists()
