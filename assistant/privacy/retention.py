@@ -1,4 +1,4 @@
-"""Conversations that have been quiet for the retention period are deleted whole: transcript, traces and photos."""
+"""Personal data that has had its time: quiet conversations, whole, and old sessions and uploads."""
 
 import time
 from datetime import timedelta
@@ -15,6 +15,7 @@ from assistant.insights import rollup
 from assistant.models import Conversation, Ticket
 from assistant.privacy.models import Retention
 from common.db import writing
+from orders.importers import uploads
 from orders.models import Request
 from orders.types import STILL_OPEN
 
@@ -50,6 +51,11 @@ def forget_old_sessions() -> None:
     """They hold what staff tried in the playground, as a real customer."""
     with writing():
         SessionStore.clear_expired()
+
+
+@jobs.periodic(seconds=3600)
+def forget_old_uploads() -> None:
+    uploads.tidy()
 
 
 def _due() -> QuerySet[Conversation]:

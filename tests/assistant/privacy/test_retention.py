@@ -1,4 +1,5 @@
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from assistant import jobs
 from assistant.insights import report, rollup
@@ -7,6 +8,7 @@ from assistant.models import Conversation, StoredTurn
 from assistant.privacy import retention
 from assistant.privacy.models import Retention
 from assistant.widget.models import Photo
+from orders.importers import uploads
 from orders.models import LogEntry, Request
 from tests.support import history
 from tests.support.clock import later
@@ -54,7 +56,7 @@ def test_the_figures_outlive_the_conversations(db, counted_before):
     assert figures["outcome:helped"] == figures["outcome:open"] == 0
 
 
-def test_the_worker_runs_both_jobs(api, run_jobs):
+def test_the_worker_counts_and_then_deletes(api, run_jobs):
     api.chat("mia").say("hello")
     let_pass(days=366)
     jobs.schedule_periodic()
@@ -62,6 +64,15 @@ def test_the_worker_runs_both_jobs(api, run_jobs):
         run_jobs()
     assert not Conversation.objects.exists()
     assert Total.objects.get(figure="conversations").value == 1
+
+
+def test_an_upload_that_nobody_imports_goes_after_a_day(run_jobs):
+    upload = uploads.receive("orders", [SimpleUploadedFile("orders.csv", b"number,status\nN1,paid\n")], "ana")
+    jobs.schedule_periodic()
+    for hours, is_kept in ((23, True), (25, False)):
+        with later(hours=hours):
+            run_jobs()
+        assert uploads.has_files(upload) == is_kept
 
 
 def test_a_period_that_deletes_is_confirmed_first(api, admin_client):
