@@ -59,7 +59,8 @@ def _connect(row: OrderService, form: ConnectionForm) -> bool:
         try:
             typed.tools = McpBackend(typed.url, service.credentials(typed), {}).tools(network.TIMEOUT)
         except Unavailable as fault:
-            form.add_error("url", _("The tools could not be listed. %(fault)s") % {"fault": fault})
+            cause = service.without_credentials(str(fault))
+            form.add_error("url", _("The tools could not be listed. %(fault)s") % {"fault": cause})
             return False
     names = {tool["name"] for tool in typed.tools}
     kept = {name: how for name, how in row.operations.items() if how.get("tool") in (names or {None})}

@@ -14,9 +14,7 @@ from assistant.api.keys import key_for
 def metrics(request: HttpRequest) -> HttpResponse:
     key = key_for(request.headers.get("Authorization", ""))
     if key is None:
-        refusal = error_response(401, "not_authenticated", "Send an API key as: Authorization: Bearer <key>")
-        refusal["WWW-Authenticate"] = "Bearer"
-        return refusal
+        return error_response(401, "unauthenticated", "Send an API key as: Authorization: Bearer <key>")
     if "metrics" not in key.scopes:
         return error_response(403, "missing_scope", "This key lacks the scope metrics.")
     from assistant.insights import exposition  # so that only a process that is asked pays for the import
