@@ -20,7 +20,7 @@ from orders.admin_base import ReadOnlyAdmin, newest
 from orders.admin_cards import Card
 from orders.incoming import StockLevel
 from orders.keys import email_key, number_key, phone_key
-from orders.storing import store_stock
+from orders.storing import correct_stock
 
 _NEWEST_SEARCHED = 50_000
 _STATUS_COLOURS = {
@@ -164,7 +164,7 @@ class ProductAdmin(ReadOnlyAdmin):
 
     def save_model(self, request: HttpRequest, obj: models.Product, form: StockForm, change: bool) -> None:
         if form.has_changed():
-            store_stock([StockLevel(sku=obj.sku, stock=form.cleaned_data["stock"])])
+            correct_stock([StockLevel(sku=obj.sku, stock=form.cleaned_data["stock"])])
 
     def cards(self, request: HttpRequest, row: models.Product) -> list[Card]:
         product = row.data

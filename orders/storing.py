@@ -38,24 +38,31 @@ class Counts:
 
 def store_orders(orders: Iterable[OrderData], source: Source) -> Counts:
     """Insert or update. Each batch commits alone, and storing it again changes nothing."""
+    about_to_store.send(None)
     return _in_batches(orders, lambda batch: _OrderBatch(batch, source).store())
 
 
 def store_products(products: Iterable[Product]) -> Counts:
+    about_to_store.send(None)
     return _in_batches(products, _store_products)
 
 
 def store_stock(levels: Sequence[StockLevel]) -> Counts:
-    """Of products that are already known. If one is not, nothing is stored."""
+    about_to_store.send(None)
+    return correct_stock(levels)
+
+
+def correct_stock(levels: Sequence[StockLevel]) -> Counts:
+    """Of products that are already known, so it brings in no shop's data. If one is not known, nothing is stored."""
     skus = {level.sku for level in levels}
     if unknown := sorted(skus - set(models.Product.objects.filter(sku__in=skus).values_list("sku", flat=True))):
         raise Refused("not_found", f"Send these as products first: {', '.join(unknown[:20])}.", 404)
     given = {"sku", "stock", "as_of"}
-    return store_products(Product.model_construct(given, name="", **level.model_dump()) for level in levels)
+    products = (Product.model_construct(given, name="", **level.model_dump()) for level in levels)
+    return _in_batches(products, _store_products)
 
 
 def _in_batches[T](values: Iterable[T], store: Callable[[Sequence[T]], Counts]) -> Counts:
-    about_to_store.send(None)
     counts = Counts()
     for index, batch in enumerate(batched(values, _BATCH, strict=False)):
         if index:

@@ -11,6 +11,8 @@ from django.utils.translation import gettext_lazy
 
 from assistant.connect.models import OrderService
 from assistant.connect.operations import CHANGES, OPERATIONS
+from common.errors import Refused
+from orders.signals import about_to_store
 
 # Other servers' usual names for Shopclerk's values. A tool's "id" could be the order's or the request's.
 _ALSO_CALLED = {
@@ -96,6 +98,15 @@ class OperationsForm(forms.Form):
         if isinstance(self.data, QueryDict) and self.is_bound and key not in self.data:  # the tool was just chosen
             self.data[key] = value if value in values else ""
         return self[key]
+
+    def clean_enabled(self) -> bool:
+        """A service's orders are stored as they are read, so it is of no use where none may be."""
+        if enabled := self.cleaned_data["enabled"]:
+            try:
+                about_to_store.send(None)
+            except Refused as refusal:
+                raise forms.ValidationError(refusal.message) from None
+        return bool(enabled)
 
     def clean(self) -> None:
         super().clean()

@@ -7,10 +7,13 @@ from typing import get_args
 import pytest
 from django.conf import settings
 from django.core.management import CommandError, call_command
+from django.urls import reverse
 from hatchling.build import build_wheel
 
+from assistant.connect.models import OrderService
 from assistant.demo import history, sample
-from orders.models import Order
+from assistant.demo.models import Sample
+from orders.models import Order, Product
 from orders.types import Status
 from tests.support.server import Server
 from tests.support.shop import order
@@ -39,6 +42,22 @@ def test_the_sample_shop_takes_no_real_orders(db, api, tmp_path):
         call_command("import_orders", str(file))
     assert api.post("orders", {"orders": [order("real")]}).json()["error"]["code"] == "sample_shop"
     assert not Order.objects.filter(number="real").exists()
+
+
+def test_the_sample_shops_stock_can_be_edited_but_not_pushed(stock_shop, api, admin_client):
+    Sample.objects.create()
+    product = Product.objects.get(sku="SCARF-1")
+    assert api.post("stock", {"stock": [{"sku": "SCARF-1", "stock": 5}]}).json()["error"]["code"] == "sample_shop"
+    assert admin_client.post(f"/admin/orders/product/{product.pk}/change/", {"stock": 77}).status_code == 302
+    assert api.call("products/SCARF-1")["stock"] == 77
+
+
+def test_the_sample_shop_takes_no_order_service(admin_client):
+    Sample.objects.create()
+    OrderService.objects.create(url="https://orders.example.com")
+    page = admin_client.post(reverse("connect:order_service"), {"step": "operations", "order": "on", "enabled": "on"})
+    assert "holds the sample shop" in page.text
+    assert not OrderService.objects.get().enabled
 
 
 def test_an_interrupted_load_leaves_nothing(db, monkeypatch):
