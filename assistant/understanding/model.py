@@ -2,6 +2,8 @@
 
 import json
 import time
+from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
 from django.conf import settings
@@ -62,13 +64,17 @@ def test_connection() -> tuple[bool, str]:
     """Whether the model reads a plain message, and what is wrong if not. It goes around the cache and the breaker."""
     if not settings.MODEL:
         return False, _("No model is set up. Set SHOPCLERK_MODEL, OPENAI_BASE_URL and OPENAI_API_KEY, then restart.")
+    from assistant.understanding import endpoint  # its first import takes none of the test's time
+
+    messages = calls.conversation(Model(Content()).intent_prompt, quoted("Where is my parcel?"))
     start = time.monotonic()
     try:
-        answer, finished = _probe(start + calls.DEADLINE)
+        completion = _probe(partial(endpoint.configured().complete, messages), start + calls.DEADLINE)
     except Unavailable as error:
         return False, str(error)
+    answer = completion.text
     facts = {"model": settings.MODEL, "seconds": time.monotonic() - start, "answer": answer[:200]}
-    if not finished:
+    if not completion.finished:
         return False, _("%(model)s ran out of tokens. If it is a reasoning model, turn its reasoning off.") % facts
     if (answers.value(answer, "intent") or "").lower() != "order_status":
         return False, _("%(model)s answered, but misread a plain question about an order: %(answer)s") % facts
@@ -79,14 +85,10 @@ def test_connection() -> tuple[bool, str]:
     return True, _("%(model)s read the test message right in %(seconds).1f s.") % facts
 
 
-def _probe(end: float, tries: int = 3) -> tuple[str, bool]:
-    from assistant.understanding import endpoint
-
-    messages = calls.conversation(Model(Content()).intent_prompt, quoted("Where is my parcel?"))
+def _probe[T](attempt: Callable[[float], T], end: float, tries: int = 3) -> T:
     try:
-        completion = endpoint.configured().complete(messages, end - time.monotonic())
+        return attempt(end - time.monotonic())
     except Passing:
         if tries == 1 or time.monotonic() >= end:
             raise
-        return _probe(end, tries - 1)
-    return completion.text, completion.finished
+        return _probe(attempt, end, tries - 1)
