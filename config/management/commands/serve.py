@@ -27,7 +27,7 @@ class Command(BaseCommand):
         os.environ.setdefault("SHOPCLERK_URL", f"http://127.0.0.1:{port}")
         self.stdout.write(f"Serving on http://{host}:{port}, with its data in {settings.DATA_DIR}")
         self.stdout.flush()
-        server = settings.BASE_DIR / "config" / "server.py"
+        server = str(settings.BASE_DIR / "config" / "server.py")
         os.execv(sys.executable, [sys.executable, "-P", server, host, str(port), str(workers)])
 
     def _create_first_admin(self) -> None:
