@@ -6,12 +6,12 @@ from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
 
 
-def _page(title: object, icon: str, url_name: str, permission: str) -> dict[str, Any]:
+def _page(title: object, icon: str, url_name: str, *permissions: str) -> dict[str, Any]:
     return {
         "title": title,
         "icon": icon,
         "link": reverse_lazy(url_name),
-        "permission": lambda request: request.user.has_perm(permission),
+        "permission": lambda request: request.user.has_perms(permissions),
     }
 
 
@@ -48,7 +48,7 @@ _STUDIO: list[dict[str, Any]] = [
     _page(_("Model"), "neurology", "studio:prompts", "workflows.view_edit"),
     _page(_("Flow diagram"), "account_tree", "studio:diagram", "workflows.view_edit"),
     _page(_("Brake"), "front_hand", "studio:brake", "workflows.view_live"),
-    _page(_("Playground"), "forum", "releases:playground", "workflows.view_edit"),
+    _page(_("Playground"), "forum", "releases:playground", "workflows.view_edit", "orders.view_order"),
     _page(_("Scenarios"), "checklist", "releases:scenarios", "workflows.view_edit"),
     _page(_("Review and publish"), "publish", "releases:review", "workflows.view_edit"),
     _page(_("History"), "history", "releases:history", "workflows.view_release"),
