@@ -157,8 +157,9 @@ def _while_confirming(turn: Turn, task: Task) -> Event:
     plain = re.sub(rf"(?: order|订单)? ?#?{re.escape(fold(proposal.order.lstrip('#')))}(?![a-z0-9])", "", turn.folded)
     typed = _labelled(turn)
     if words.is_yes(plain, proposal.action) or (typed and typed.kind == "yes"):
-        # A notice may have asked a question of its own since the proposal.
-        return Event("unclear" if any(choice.offered for choice in turn.state.choices[-1:]) else "yes")
+        # A side answer or a notice may have asked "shall I?" too, and a bare yes could mean either.
+        is_in_doubt = any(choice.offered for choice in turn.state.choices) and words.is_yes(turn.folded)
+        return Event("unclear" if is_in_doubt else "yes")
     if typed:
         return _pressed(turn, typed)
     if words.is_no(turn.folded) or words.gives_up(turn.folded, task.intent) or _SECOND_THOUGHTS.fullmatch(turn.folded):
@@ -169,9 +170,11 @@ def _while_confirming(turn: Turn, task: Task) -> Event:
     if named and named.number != proposal.order and words.adds(turn.folded) and task.intent == "cancel_order":
         return Event("request", requests_in(turn, turn.understanding.certain(turn.text) or task.intent))
     other = _other_request(turn, task)
+    is_negated = not other and words.negates(turn.folded, task.intent)
     if not other and _corrected(turn, task):
-        return Event("correction")
-    if words.negates(turn.folded, task.intent) and not other:
+        # "Don't return the mug" leaves the other items, if there are any.
+        return Event("no" if is_negated and task.order == proposal.order and not task.picks else "correction")
+    if is_negated:
         return Event("no")
     if words.hedges(turn.folded) and not words.is_question(turn.folded):
         return Event("unclear")

@@ -46,7 +46,7 @@ def hear_answer(turn: Turn, task: Task) -> bool:
             )
         case "address":
             return note_delivery(task, delivery(turn.text, answering=task.address_part))
-        case "reason":
+        case "reason" if not words.is_yes(turn.folded):
             note_reason(task, turn.text)
             return bool(turn.text)
         case "product" if turn.context.shop.products_named(turn.text):
@@ -120,7 +120,7 @@ def hear_the_other_one(turn: Turn, task: Task) -> bool:
 def hear_correction(turn: Turn, task: Task) -> bool:
     """Other items, another variant or another address, or an order by its description."""
     order = visible(turn, [task.order]) if task.order else None
-    if order is None:
+    if order is None or words.asks_for_facts(turn.folded):
         return False
     if task.intent == "change_address":
         given = delivery(turn.text, answering=task.address_part if any(map(str.isdigit, turn.text)) else "")

@@ -15,6 +15,7 @@ from assistant.understanding.reading import Reading
 _ABOUT_A_PRODUCT = ("stock", "product_question")
 _WHERE = re.compile(r"\bwhere(?:'?s| is| are) (?:my|it)\b|到哪|在哪")
 _COST = re.compile(r"\b(?:did i pay|paid|total|how much (?:was|is))\b|多少钱|付了|付款了")
+_PRICE_ADJUSTMENT = re.compile(r"\bprice (?:adjust|match|difference|drop)|[退补]差价")
 _CHANGE = re.compile(r"\b(?:change|update|correct|fix|wrong|send|ship|deliver|moved)\b|改|换|寄|错")
 
 
@@ -23,6 +24,8 @@ def intent_of(turn: Turn, reading: Reading) -> str | None:
     intent = None if reading.intent == "other" else reading.intent
     if intent == "change_order" and delivery(turn.text).asked:  # the name on an order is not one of its items
         return "change_address"
+    if _PRICE_ADJUSTMENT.search(turn.folded) and _names_an_order(turn):
+        return "change_order"  # whose flow leaves it to staff
     if intent in ("faq", "product_question") and _COST.search(turn.folded) and _names_an_order(turn):
         return "order_status"
     if intent or reading.tier in ("pattern", "model"):

@@ -163,7 +163,8 @@ class Turn:
         state = self.state
         if question != state.question:
             state.question, state.failed_tries = question, 0
-        elif self.event in ("answer", "unclear"):
+        elif self.event in ("answer", "unclear") or (self.event == "request" and self.notes.get("repeated")):
             state.failed_tries += 1
             if state.failed_tries >= TRIES_BEFORE_A_PERSON or self.notes.get("repeated"):
-                self.say(phrase("person.hint"), buttons=[person_button(state.last_order, "stuck")])
+                button = replace(person_button(state.last_order, "stuck"), offered=False)  # a hint asks nothing
+                self.say(phrase("person.hint"), buttons=[button])

@@ -60,6 +60,7 @@ _ASKS_ABOUT = re.compile(
     r"|^if (?!possible|so\b|you can|i can).*\bi(?:'ll| will|'m going to) |(?:再不|如果|要是).*就(?:取消|退)|"
     r"\b(?:was|were|has|have|did|is|why)\b(?! it possible| there).{0,40}\b(?:been|get|got|it|order"
     r"|\S{0,20}\d\S{0,20}) (?:already )?(?:cancell?ed|changed|updated|returned|refunded|exchanged)"
+    r"|^(?:what|which)(?:'s| is| was)? (?:the |my )?(?:\w+ )?address\b(?!.*\b(?:change|update))|地址是(?:什么|哪)"
     r"|(?:是不是|有没有|是否|怎么|为什么)(?:已经|被).{0,3}(?:取消|改|退|换)|(?:取消|改|退|换)(?:成功|好|掉)?了[吗么没]"
 )
 
@@ -74,7 +75,7 @@ _PLAIN_YES = {
     action: _only(_YES, rf"and|(?:{verbs})(?: (?:it|them|that|(?:the|my|this) order))?|订单|帮我|它|掉")
     for action, verbs in _VERBS.items()
 } | {"": _only(_YES)}
-_PLAIN_NO = _only(f"{_NO}|{_NEVER_MIND}", "wait|ok|hold on|hang on|on second thoughts?|等等|等一下")
+_PLAIN_NO = _only(f"{_NO}|{_NEVER_MIND}", "wait|ok|hold on|hang on|on second thoughts?|等等|等一下|嗯")
 _GIVES_UP = _only(_NEVER_MIND, "no|wait|ok|不")
 _CANCEL_ALONE = _only("cancel|取消")
 _CONDITION = re.compile(
@@ -83,6 +84,9 @@ _CONDITION = re.compile(
 _QUESTION = re.compile(
     r"\?|[吗么呢]\W*$|^(?:\w+,? )?(?:where|when|what|how|why|is|has|can|do|does|will)\b|\b(?:tell me"
     r"|let me know|wondering)\b|什么|怎么|多久|多少|哪"
+)
+_FOR_FACTS = re.compile(
+    r"^(?:\w+,? )?(?:will|when|why|where|(?:what|how)(?! about))\b|多久|多少钱|什么时候|会.{0,12}[吗么]\W*$"
 )
 _OTHER_ONE = re.compile(
     r"\b(?:other|another|different|wrong) (?:one|order)\b|\bnot (?:that|this) (?:one|order)|另[一外]"
@@ -163,6 +167,11 @@ def hedges(text: str) -> bool:
 
 def is_question(text: str) -> bool:
     return _QUESTION.search(text) is not None
+
+
+def asks_for_facts(text: str) -> bool:
+    """ "Will the mug be refunded?" corrects nothing, though "can I keep the mug?" does."""
+    return _FOR_FACTS.search(text) is not None
 
 
 def means_another(text: str) -> bool:

@@ -28,12 +28,18 @@ _OPENING = re.compile(
 _CLOSING = re.compile(
     r"(?:[\s,.;。!?]|\b(?:please|thanks|thank you|instead|and(?: the| my)?)\b|谢谢|可以吗|好吗|吧|吗)*$"
 )
-_FOR_ORDER = re.compile(r"\s(?:for|on) (?:my )?(?:order\b|#).*")
+# Where a value gives way to the rest of the message: "… for order #1", "… and cancel #2".
+_GOES_ON = re.compile(
+    r"\s(?:for|on) (?:my )?(?:order\b|#)|,? ?(?:顺便|另外|然后|还有|并且|因为)|\bbecause\b|[,.] i(?:'\w+)? [a-z]"
+    r"|(?:,? (?:and|also|then)\b|[.;!]),? (?:(?:also|then|please|can you) ){0,3}"
+    r"(?:cancel|return|exchange|refund|where|when|tell|let|check|track) (?:(?:my|the|order|it|is|will|me)\b|#|[a-z]*\d)"
+)
 _UNIT = re.compile(r"\b(?:flat|apt|apartment|unit|suite|room|floor|building|block)\b\.? ?#?\w+")
 _STREET = re.compile(r"\b(?:street|st|road|rd|avenue|ave|lane|ln|drive|dr|way|boulevard|blvd|court|place|close)\b")
 _NAME = re.compile(r"[^\W\d_]{2,}")
 _POSTCODE = re.compile(r"\b\d{4,6}\b|\b[a-z]{1,2}\d[a-z\d]? ?\d[a-z]{2}\b|\b[a-z]\d[a-z] ?\d[a-z]\d\b")
 _TALK = re.compile(r"\b(?:not|instead|wrong|should|same|rather|my|you|it's|is|are)\b|不是|写错|填错|其他不变|不变|我")
+_NO_NAME = re.compile(r"^(?:i|hi|hello|hey|wait|help|what|hm+)\b(?!\.)|n't\b|不知道|[你您]好|等一?[等下]")
 _CHINESE_CITY = re.compile(r"[省市县州]|北京|上海|天津|重庆|香港|澳门|.{4}区")
 _CHINESE_PLACE = re.compile(r"[路街道巷弄村镇乡苑园厦楼]|小区|大学|广场|公寓")
 _CHINESE_NAME = re.compile(rf"(?:^|(?<=[\s,]))[{HAN}]{{2,4}}(?<![省市区县镇路号室楼村街道园苑])(?=[\s,]|$)")
@@ -75,8 +81,9 @@ def delivery(text: str, answering: str = "") -> Delivery:
 
 def _trim(value: str) -> str:
     folded = fold(value)
-    opening, closing, order = _OPENING.match(folded), _CLOSING.search(folded), _FOR_ORDER.search(folded)
-    end = min(match.start() for match in (closing, order) if match)
+    folded = folded[: rest.start()] if (rest := _GOES_ON.search(folded)) else folded
+    opening, closing = _OPENING.match(folded), _CLOSING.search(folded, max(len(folded) - 100, 0))
+    end = closing.start() if closing else len(folded)
     return re.sub(r",?\s*\n\s*", ", ", value[opening.end() if opening else 0 : end].strip())
 
 
@@ -90,6 +97,7 @@ def _checked(values: dict[str, str], asked: str, rest: str) -> Delivery:
         and len(name) <= 60
         and not re.search(r"[\d?@]", name)
         and not _TALK.search(fold(name))
+        and not _NO_NAME.search(fold(name))
     )
     parts = ShipTo(
         name=name if is_name else None,

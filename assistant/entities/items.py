@@ -32,6 +32,9 @@ _INSTEAD = re.compile(r"\b(?:for|to|into|with)\b|[改换][成为到个]|换")
 _KEEP_BEFORE = re.compile(
     r"\b(?:not|except|keep(?:ing)?|without|other than|apart from|(?:everything|all) but)\b|除了|不是|留下|保留"
 )
+_NOT_WANTED = re.compile(
+    r"(?:n'?t|\bnot) (?:want to )?(?:return|exchange|change|swap) (?:\w+ ){0,2}$|(?<![能可])[不别]要?[退换]$"
+)
 _KEEP_AFTER = re.compile(r"^\W*(?:is (?:fine|ok|good)|i(?:'ll| will)? keep|不[退换用]|留[下着]|没问题|除外|以外)")
 
 
@@ -100,7 +103,7 @@ def _read(before: str, name: str, after: str, items: list[Item]) -> ItemMention:
     count = _COUNT_BEFORE.search(before) or _COUNT_AFTER.search(after)
     plural = name.endswith("s") and not fold(items[0].name).endswith("s")
     every = plural or bool(_EVERY.search(before[-12:] + " " + after[:4]))
-    kept = bool(_KEEP_BEFORE.search(before[-20:]) or _KEEP_AFTER.search(after))
+    kept = bool(_KEEP_BEFORE.search(before[-20:]) or _NOT_WANTED.search(before) or _KEEP_AFTER.search(after))
     return ItemMention(tuple(_best_fits(f"{before} {old}", items)), count and _number(count[1]), every, kept, new)
 
 
@@ -115,7 +118,7 @@ def _by_sku_or_option(folded: str, items: Sequence[Item]) -> list[ItemMention]:
     words = set(re.findall(r"[a-z0-9][a-z0-9_-]*", folded))
     if by_sku := [item for item in items if len(item.sku) > 3 and fold(item.sku) in words]:
         return [ItemMention((item,), None, False, False, folded) for item in by_sku]
-    described = re.search(r"\bthe ((?:\S+ ){1,3})one\b|(\w+)的?那[个件双只条]", folded)
+    described = re.search(r"\bthe ((?:\S+ ){1,3})one\b|(\w{1,12})的?那[个件双只条]", folded)
     if described and any(options.named(described[0], [item.options]) for item in items):
         return [_read(described[0], "", folded[described.end() :], list(items))]
     return []

@@ -24,6 +24,7 @@ _SAME_VALUE = (
 _EVERYDAY = {"yes", "no", "a", "i", "1", "2", "是", "否", "有", "无"}
 _UP = re.compile(r"size (?:up|bigger|larger)|next size(?! down)|(?:bigger|larger) (?:size|one)|大一[码号]")
 _DOWN = re.compile(r"size (?:down|smaller)|smaller (?:size|one)|小一[码号]")
+_DENIED = re.compile(r"\b(?:not|anything but) (?:(?:the|an?|size|in) )*\w+|(?<![要是])不[要是][^,。要换改是]{1,3}")
 _COMPLAINT = re.compile(r"\b(?:too|bit|little|very|runs?|is|so) (?:small|large)\b")
 
 
@@ -85,8 +86,9 @@ def _is_misspelt_in(text: str, value: str) -> bool:
 
 def instead_of(current: Options, text: str, variants: Sequence[Options]) -> Wanted:
     """The options wanted in place of `current`. "From M to L" names both, and wants L."""
+    text = _DENIED.sub(" ", fold(text))
     wanted = {option: values - {current.get(option)} or values for option, values in named(text, variants).items()}
-    step = 1 if _UP.search(fold(text)) else -1 if _DOWN.search(fold(text)) else 0
+    step = 1 if _UP.search(text) else -1 if _DOWN.search(text) else 0
     for option, value in current.items():
         if step and wanted.get(option, {value}) == {value} and (size := _next_size(value, step, option, variants)):
             wanted[option] = {size}

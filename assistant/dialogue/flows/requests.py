@@ -22,7 +22,7 @@ _WITHDRAW = re.compile(
     r"(?:return|exchange|request|cancell?ation|claim|report)\b(?! label)|\bwithdraw (?:it|that)\b"
     r"|(?<![不别])(?<!不要)(?:撤销|撤回|取消)(?:一下|掉)?(?:我的|这个|那个)?(?:退货|换货|退款|售后)?申请"
     r"|(?<![不别])(?<!不要)(?:撤销|撤回|取消)(?:退货|换货|售后)"
-    r"|(?:退货|换货|申请)(?:帮我)?(?:撤销|撤回|取消)(?!了[吗么没])|不想?[退换]货?了"
+    r"|(?:退货|换货|申请)(?:帮我)?(?:撤销|撤回|取消)(?!了[吗么没])|不想?[退换]货?了(?!.*[退换])"
 )
 _SENT_BACK = re.compile(
     r"\breturn(?:ed)?\b.{0,30}\btracking\b|\b(?:sent|shipped|posted|mailed) .{0,20}back\b|寄回|退回去|寄出"

@@ -1,5 +1,6 @@
 """The guest check. Nothing in it depends on whether the order exists, so a wrong guess teaches nothing."""
 
+import re
 from typing import NoReturn
 
 from assistant.dialogue import codes
@@ -13,6 +14,7 @@ from orders.keys import number_key
 from orders.types import Order
 
 WRONG_GUESSES = {"order": 8, "conversation": 5, "client": 20}  # in an hour
+_BARE_PHONE = re.compile(r"(?:\d[-.]?){10,11}")
 
 
 def hear_contact(turn: Turn, task: Task, *, expected: bool) -> bool:
@@ -23,6 +25,10 @@ def hear_contact(turn: Turn, task: Task, *, expected: bool) -> bool:
 
 
 def prove(turn: Turn, task: Task) -> Order:
+    phones = [number for number in task.numbers if _BARE_PHONE.fullmatch(number)]
+    if not task.contact and len(phones) == 1 and len(task.numbers) == 2:  # "1042, 2025550117"
+        task.numbers.remove(phones[0])
+        task.contact, task.contact_is_new = phones[0], True
     typed = task.order or task.numbers[0]
     facts = said(number=typed)
     if not task.contact and turn.state.proven:

@@ -31,6 +31,8 @@ def wrong(code):
         "where is 1003 | MIA@example.com",
         "where is my order | 1003 | (415) 555-0123",
         "order 1003, mia@example.com",
+        "where is 1003, 4155550123",
+        "where is my order | 415-555-0123 1003",
         "my phone is +1 415 555 0123 and order is 1003, where is it",
         "where is 1003 | bob@example.com | sorry it's mia@example.com",
         "where is 1033 | mia@example.com | oh it's 1003",

@@ -88,6 +88,7 @@ def test_a_side_question_leads_back_to_the_task_and_never_mind_ends_it(mia, open
         "I don't want to cancel 1001",
         "was 1001 cancelled?",
         "did you cancel 1001?",
+        "what's the address on 1001",
         "if 1001 is late again I'll cancel it",
         "what happens if I cancel 1001",
         "SO2001别取消",
@@ -95,7 +96,7 @@ def test_a_side_question_leads_back_to_the_task_and_never_mind_ends_it(mia, open
     ],
 )
 def test_a_negation_or_a_question_starts_nothing(talk, script):
-    assert talk(script).state != "confirming"
+    assert talk(script).state not in ("confirming", "address")
 
 
 @pytest.mark.parametrize(
@@ -118,6 +119,7 @@ def test_three_failed_tries_or_one_repeat_offer_a_person(api, shop):
     assert "Talk to a person" in chat.say("my glove").labels
     assert "Talk to a person" in api.chat("mia").say("return 1004", "the hat", "the hat").labels
     assert "Talk to a person" in api.chat("mia").say("where is 1003", "where is 1003").labels
+    assert "Talk to a person" in api.chat("mia").say("cancel 1001", "cancel 1001").labels
 
 
 @pytest.mark.parametrize(
