@@ -172,6 +172,7 @@ _reply("propose", "propose.staff", _("Staff will review it"), "order request")
 _reply("propose", "propose.copy", _("Staff will do it in the shop's system"), "order request")
 _reply("propose", "propose.ask", _("Asking for the yes"))
 _reply("propose", "propose.unclear", _("Neither yes nor no"))
+_reply("propose", "propose.in_doubt", _("A yes that could answer two questions"))
 _reply("propose", "propose.expired", _("The proposal has expired"))
 _reply("propose", "propose.changed", _("The order or the price has changed"))
 

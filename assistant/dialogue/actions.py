@@ -45,7 +45,8 @@ def start_again(turn: Turn, event: Event) -> None:
 
 def ask_again(turn: Turn, event: Event) -> None:
     if turn.state.tasks:
-        turn.say(phrase("propose.unclear" if turn.state.mode == "confirming" else "talk.not_caught"))
+        unclear = "propose.in_doubt" if words.is_yes(turn.folded) else "propose.unclear"
+        turn.say(phrase(unclear if turn.state.mode == "confirming" else "talk.not_caught"))
         advance(turn)
     else:
         offer_intents(turn, event)

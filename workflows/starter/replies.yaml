@@ -230,6 +230,9 @@ propose.ask:
 propose.unclear:
   en: I need a plain yes or no, so I haven't done anything yet.
   zh: 需要您明确回复“确认”或“不要”，目前还没有做任何操作。
+propose.in_doubt:
+  en: I asked you two things, so I'd like to be sure before I change anything.
+  zh: 刚才问了您两件事，为避免弄错，请再确认一次。
 propose.expired:
   en: That was a while ago, so I've checked again.
   zh: 距离上次询问已有一段时间，我重新核对了一遍。

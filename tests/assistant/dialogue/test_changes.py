@@ -87,7 +87,7 @@ def made():
         ),
         ("return 1003 | too big | don't return the kettle | yes", []),
         ("return the candle from 1004 | ok | yes", []),
-        ("SO2003的茶壶不退了，退羊毛衫 | 太小 | 确认", ["SO2003 return pending 1xMAOYI-1 299.0"]),
+        ("SO2003的茶壶我要退货 | 不喜欢 | 茶壶不退了，退羊毛衫 | 确认", ["SO2003 return pending 1xMAOYI-1 299.0"]),
         ("exchange the sweater in 1004 for L | not L, S | yes", ["#1004 exchange approved 1xSWEATER-2>SWEATER-1"]),
         ("exchange the sweater in 1004, anything but L | yes", []),
         ("cancel 1001 | what is your warranty policy? | yes", []),
@@ -173,7 +173,8 @@ def test_a_fragment_never_becomes_the_address(mia, fragment):
     "text",
     [
         "cancel just the scarf from 1002",
-        "cancel the sweater from my order", "I want a price adjustment on 1002",
+        "cancel the sweater from my order",
+        "I want a price adjustment on 1002",
         "change the payment method on 1002 to paypal",
     ],
 )
