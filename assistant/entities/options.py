@@ -86,7 +86,8 @@ def _is_misspelt_in(text: str, value: str) -> bool:
 
 def instead_of(current: Options, text: str, variants: Sequence[Options]) -> Wanted:
     """The options wanted in place of `current`. "From M to L" names both, and wants L."""
-    text = _DENIED.sub(" ", fold(text))
+    own_words = " ".join(fold(value) for options in variants for value in options.values())  # such as "not lined"
+    text = _DENIED.sub(lambda denied: denied[0] if denied[0] in own_words else " ", fold(text))
     wanted = {option: values - {current.get(option)} or values for option, values in named(text, variants).items()}
     step = 1 if _UP.search(text) else -1 if _DOWN.search(text) else 0
     for option, value in current.items():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from assistant.entities import options
 from tests.support.shop import order, tracking
 
 
@@ -38,3 +39,9 @@ def test_a_name_may_be_short_or_an_everyday_word(api, stock_shop, name, script):
     assert chat.state == "confirming"
     assert name in chat.text
     assert "Teapot" not in chat.text
+
+
+def test_an_option_may_begin_with_not():
+    variants = [{"lining": "fleece"}, {"lining": "not lined"}]
+    assert options.instead_of(variants[0], "the not lined one", variants) == {"lining": {"not lined"}}
+    assert options.instead_of(variants[1], "not fleece", variants) == {}
