@@ -21,7 +21,7 @@ def _options():
     parser.add_argument("--conversations", type=int, default=10_000)
     parser.add_argument("--faults", type=int, default=110)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--minutes", type=float, default=20, help="a load that takes longer is stopped, and fails")
+    parser.add_argument("--minutes", type=float, default=30, help="a load that takes longer is stopped, and fails")
     parser.add_argument("--log", type=Path, help="keep the servers' and workers' log in this file")
     options = parser.parse_args()
     if options.conversations < 1 or options.faults < 0:

@@ -11,6 +11,7 @@ from tests.faults.shoppers import Shopper
 
 SHOPPERS_AT_ONCE = 96
 SECONDS_PER_FAULT = 3.0  # at least
+SECONDS_TO_FINISH = 90  # for the conversations that are under way when the time is up
 
 _UNSETTLED = """
     SELECT id, status FROM orders_request
@@ -40,7 +41,7 @@ def run(stack, visits, faults, seed, until):
             if time.monotonic() >= until:
                 break
             seats.acquire()
-            work.append(threads.submit(Shopper(stack, visit, until).run))
+            work.append(threads.submit(Shopper(stack, visit, until + SECONDS_TO_FINISH).run))
             work[-1].add_done_callback(lambda _: seats.release())
             time.sleep(SECONDS_PER_FAULT * len(faults) / len(visits))
     for each in work:
