@@ -3,8 +3,10 @@
 # ruff: noqa: E402  Django must be set up before the apps are imported
 
 import asyncio
+import gc
 import os
 import signal
+import sys
 from contextlib import suppress
 from functools import cache, partial
 from importlib import import_module
@@ -45,6 +47,9 @@ def _warm_up() -> None:
     with suppress(OperationalError):  # a failure here would leave the server running with no dispatcher
         release.live()
     connections.close_all()
+    # A turn lets go of the interpreter lock at every query, and would wait 5 ms each time for a busy job to return it.
+    sys.setswitchinterval(0.0005)
+    gc.freeze()  # all that is loaded by now stays, and walking it in every full collection stalls turns
 
 
 async def _route(scope: Any, receive: Any, send: Any) -> None:
