@@ -17,11 +17,14 @@ _FRAGMENT = "fragment"
 def change_address(turn: Turn, task: Task) -> None:
     order = which_order(turn, task, is_unshipped, fresh=True)
     new = task.new_address
+    is_owner = access(turn.shopper, order) == Access.FULL
+    if new and is_owner and turn.event == "request" and new == ShipTo(address=order.ship_to.address):
+        new = task.new_address = None  # they quoted the address that is wrong
     if new is None or task.subject == _FRAGMENT:
         refuse_early(turn, task, order, "change_address")
         key = "address.fragment" if task.subject == _FRAGMENT else f"address.ask_{task.address_part}"
         turn.ask("address", phrase(key, order=order_facts(order, turn.context.now)))
-    if access(turn.shopper, order) == Access.FULL:
+    if is_owner:
         new = ShipTo(**{part: value for part, value in new if value != getattr(order.ship_to, part)})
     propose_change(turn, task, order, Change(kind="change_address", new_address=new))
 

@@ -194,6 +194,10 @@ def test_items_of_one_name_are_told_apart_by_any_option(api, stock_shop):
     assert made() == ["#9 return approved 1xR-no 10.0"]
 
 
+def test_quoting_the_wrong_address_asks_for_the_right_one(mia):
+    assert mia.say(f"wrong address on 1001: {ADDRESS}").state == "address"
+
+
 def test_a_reason_is_kept_in_the_shoppers_words(mia):
     mia.say("return the sweater from 1004", "I had to CANCEL my ski trip", "yes")
     assert reading.order("#1004").requests[0].reason == "I had to CANCEL my ski trip"
