@@ -190,9 +190,9 @@ def test_past_its_capacity_a_server_refuses_at_once_and_then_recovers(stack):
 
     stored = "SELECT id FROM assistant_conversation"
     before = len(stack.rows(stored))
-    with stack.database() as database:
+    with stack.database() as database, ThreadPoolExecutor(1) as own_loop:  # the browser's loop runs in this thread
         database.execute("LOCK assistant_conversation IN SHARE MODE")
-        refusal, answers = asyncio.run(flood(database))
+        refusal, answers = own_loop.submit(asyncio.run, flood(database)).result()
     assert (refusal.status_code, refusal.headers["Retry-After"]) == (503, "1")
     assert {answer.status_code for answer in answers} == {200, 503}
     assert len(stack.rows(stored)) - before == sum(answer.is_success for answer in answers)
