@@ -113,7 +113,7 @@ def test_an_endless_or_packed_answer_is_refused(stand_in):
 def test_the_timeout_covers_an_answer_that_drips(stand_in):
     server = stand_in(lambda call: Reply(time.sleep(0.02) or b" " for _ in range(1000)))
     with pytest.raises(Passing, match="in time"):
-        outbound.request("GET", server.url, 0.3)
+        outbound.request("GET", server.url, 2)  # time to connect on a busy machine; the answer drips for 20 s
 
 
 def test_a_fault_does_not_quote_a_header(stand_in):
