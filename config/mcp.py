@@ -18,7 +18,7 @@ from assistant import live
 from assistant.api.errors import error_response
 from assistant.api.keys import key_for
 from assistant.tools.catalogue import TOOLS, Tool
-from config import api_bridge
+from config import api_bridge, lanes
 
 _INSTRUCTIONS = (
     "Orders, stock and changes of one online shop. Tell the customer only what a tool returned. "
@@ -47,7 +47,7 @@ async def _list_tools(context: Any, params: object) -> types.ListToolsResult:
 async def _call_tool(context: Any, params: types.CallToolRequestParams) -> types.CallToolResult:
     if params.name in TOOLS:
         scope = context.request.scope | {"path": f"/api/v1/tools/{params.name}"}
-        response: Any = await api_bridge.respond(scope, json.dumps(params.arguments or {}).encode())
+        response: Any = await lanes.respond(scope, json.dumps(params.arguments or {}).encode())
     else:
         response = error_response(404, "not_found", "There is no such tool. List the tools first.")
     content: list[Any] = [types.TextContent(text=response.content.decode())]

@@ -62,7 +62,7 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "drf_spectacular_sidecar",
 ]
-# Pages only. Requests under /api/ carry their own credentials and skip these: see config/api_bridge.py.
+# Pages only. Requests under /api/ carry their own credentials and skip these: see config/lanes.py.
 MIDDLEWARE = [
     "common.logs.with_request_id",
     "django.middleware.security.SecurityMiddleware",
@@ -128,7 +128,7 @@ else:
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             },
         }
     }
