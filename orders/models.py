@@ -88,6 +88,7 @@ class Order(models.Model):
     version = models.IntegerField(default=0)
     has_requests = models.BooleanField(default=False)  # saves most turns a query
     document = models.TextField()
+    hidden_note = models.TextField(blank=True)  # for staff alone, so outside the document
 
     class Meta:
         verbose_name = _("order")

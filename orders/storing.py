@@ -36,15 +36,34 @@ class Counts:
         return Counts(*(mine + theirs for mine, theirs in zip(astuple(self), astuple(other), strict=True)))
 
 
-def store_orders(orders: Iterable[OrderData], source: Source) -> Counts:
-    """Insert or update. Each batch commits alone, and storing it again changes nothing."""
-    about_to_store.send(None)
-    return _in_batches(orders, lambda batch: _OrderBatch(batch, source).store())
+type OnCommit = Callable[[int], None]  # given how many records the batch had
 
 
-def store_products(products: Iterable[Product]) -> Counts:
+def source_of(own: bool | None) -> Source | None:
+    """From the `own` of an import or a push, which may be left out."""
+    if own is None:
+        return None
+    return "own" if own else "copy"
+
+
+def store_orders(
+    orders: Iterable[OrderData],
+    source: Source | None = None,
+    *,
+    source_if_new: Source = "copy",
+    on_commit: OnCommit | None = None,
+) -> Counts:
+    """Insert or update. Each batch commits alone, and storing it again changes nothing.
+
+    Without a `source`, a known order keeps the one that it has.
+    """
     about_to_store.send(None)
-    return _in_batches(products, _store_products)
+    return _in_batches(orders, lambda batch: _OrderBatch(batch, source, source_if_new).store(), on_commit)
+
+
+def store_products(products: Iterable[Product], *, on_commit: OnCommit | None = None) -> Counts:
+    about_to_store.send(None)
+    return _in_batches(products, _store_products, on_commit)
 
 
 def store_stock(levels: Sequence[StockLevel]) -> Counts:
@@ -62,12 +81,16 @@ def correct_stock(levels: Sequence[StockLevel]) -> Counts:
     return _in_batches(products, _store_products)
 
 
-def _in_batches[T](values: Iterable[T], store: Callable[[Sequence[T]], Counts]) -> Counts:
+def _in_batches[T](
+    values: Iterable[T], store: Callable[[Sequence[T]], Counts], on_commit: OnCommit | None = None
+) -> Counts:
     counts = Counts()
     for index, batch in enumerate(batched(values, _BATCH, strict=False)):
         if index:
             time.sleep(_PAUSE)
         counts += _committed(batch, store)
+        if on_commit:
+            on_commit(len(batch))
     return counts
 
 
@@ -82,8 +105,12 @@ def _committed[T](batch: Sequence[T], store: Callable[[Sequence[T]], Counts], re
 
 
 class _OrderBatch:
-    def __init__(self, orders: Sequence[OrderData], source: Source) -> None:
-        self.orders, self.source, self.now, self.counts = orders, source, timezone.now(), Counts()
+    def __init__(self, orders: Sequence[OrderData], source: Source | None, source_if_new: Source) -> None:
+        self.orders = orders
+        self.source = source
+        self.source_if_new = source_if_new
+        self.now = timezone.now()
+        self.counts = Counts()
         locked = models.Order.objects.select_for_update().filter(number__in=[order.number for order in orders])
         self.rows = {row.number: row for row in locked.order_by("number")}
         self.unsaved: dict[str, models.Order] = {}
@@ -97,7 +124,7 @@ class _OrderBatch:
                 self._update(row, incoming)
             else:
                 self.counts.created += 1
-                self.rows[order.number] = row = models.Order()
+                self.rows[order.number] = row = models.Order(source=self.source_if_new)
                 self._hold(row, incoming.model_copy(), incoming)
         # Writers that take their rows in one order cannot deadlock.
         _save([self.unsaved[number] for number in sorted(self.unsaved)], "number")
@@ -109,9 +136,11 @@ class _OrderBatch:
         said = merging.merged(reconciling.as_the_shop_knew(stored, asked), incoming, row.dated_at)
         if said is None:
             self.counts.older += 1
+            self._hand_over(row)
             return
         order = reconciling.protected(stored, said, incoming.as_of, asked)
-        is_same, version = _same(order, stored) and row.source == self.source, row.version
+        is_same = _same(order, stored) and self.source in (None, row.source)
+        version = row.version
         self._hold(row, order, incoming)
         if is_same:
             self.counts.unchanged += 1
@@ -124,11 +153,19 @@ class _OrderBatch:
             reconciling.settle(stored, said, incoming.model_fields_set, asked)
             row.refresh_from_db()
 
+    def _hand_over(self, row: models.Order) -> None:
+        """Who owns an order is the shop's choice, and holds even where it comes with old data."""
+        if self.source in ("own", "copy") and self.source != row.source:
+            row.source = self.source
+            row.version += 1
+            self.unsaved[row.number] = row
+
     def _hold(self, row: models.Order, order: OrderData, incoming: OrderData) -> None:
         if "status" in incoming.model_fields_set:  # a file of items alone does not make the status any fresher
             order.as_of = incoming.as_of or self.now
         row.hold(order)
-        row.source, row.dated_at = self.source, incoming.as_of or row.dated_at
+        row.source = self.source or row.source
+        row.dated_at = incoming.as_of or row.dated_at
         self.unsaved[row.number] = row
         self.held.append((order, row.placed_at))
         self.counts.without_contact += not (row.email_key or row.phone_key or phone_key(order.ship_to.phone))

@@ -134,6 +134,7 @@ def _parcel_keys(person: Person) -> list[str]:
 def _erase_order(pk: int, redact: Redact) -> None:
     row = models.Order.objects.select_for_update().get(pk=pk)
     row.hold(_without_the_person(row.document, redact))
+    row.hidden_note = ""
     row.save()
     for stored in row.requests.all():
         request = stored.data

@@ -24,6 +24,7 @@ def export(person: Person) -> bytes:
             for row in person.customers
         ],
         "orders": [order.data for order in person.orders],
+        "hidden_notes": {order.number: order.hidden_note for order in person.orders if order.hidden_note},
         "requests": [dict(row.data, order=row.order.number) for row in person.requests.select_related("order")],
         "log": list(log.values("at", "request", "action", "shown", "note")),
         "proposals": [{"order": row.order, "change": row.change} for row in person.proposals],

@@ -45,7 +45,11 @@ class OrderPage(BaseModel):
 
 
 class Ownership(BaseModel):
-    own: bool = Field(default=False, description="Make Shopclerk the system of record. Otherwise orders are copies.")
+    own: bool | None = Field(
+        default=None,
+        description="True makes Shopclerk the system of record, and false makes the orders copies. "
+        "Left out, a known order stays what it is, and a new one is a copy.",
+    )
 
 
 class OrderBatch(Ownership):

@@ -16,7 +16,7 @@ from orders import reading
 from orders.access import Shopper, access
 from orders.api import shapes
 from orders.incoming import IncomingOrder, IncomingProduct, StockLevel
-from orders.storing import Counts, store_orders, store_products, store_stock
+from orders.storing import Counts, source_of, store_orders, store_products, store_stock
 from orders.types import Order, Product
 
 _ORDERS, _PRODUCTS = ["Orders"], ["Products"]
@@ -155,7 +155,7 @@ def _push(orders: Sequence[IncomingOrder], ownership: shapes.Ownership) -> Respo
     """Unlike a file, a push speaks of the present unless it says otherwise, so it can also take a status back."""
     for order in orders:
         order.as_of = order.as_of or timezone.now()
-    return _stored(store_orders(orders, "own" if ownership.own else "copy"))
+    return _stored(store_orders(orders, source_of(ownership.own)))
 
 
 def _stored(counts: Counts) -> Response:

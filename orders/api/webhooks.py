@@ -87,7 +87,7 @@ def _store(native: Callable[[], Values]) -> Response:
         return _ignored(f"“{unknown.word}” is not a known status.")
     except ValidationError as error:
         raise Refused("invalid_request", explain(error), 400) from None
-    if store_orders([order], "copy").older:
+    if store_orders([order]).older:
         return _ignored("What is stored is newer.")
     return Response(WebhookReceipt(stored=True))
 

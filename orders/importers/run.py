@@ -21,14 +21,14 @@ from orders.importers.mappings import Choices, Layouts
 from orders.importers.records import OrderUpdate, Origin, ProductUpdate, Records, product_key
 from orders.importers.spool import Entry, Spool
 from orders.importers.tables import Table, find_tables
-from orders.storing import Counts, store_orders, store_products
+from orders.storing import Counts, source_of, store_orders, store_products
 
 type Stage = Literal["reading", "checking", "storing"]
 type Progress = Callable[[Stage, int, int], None]  # how much of the stage is done, and of how much
 
 
 class Options(BaseModel):
-    own: bool = False
+    own: bool | None = None  # None leaves known orders as they are
     zone: str | None = None  # of times that have none; else the shop's
     as_of: datetime | None = None  # when the file was exported, for records that do not say
     choices: Choices = Choices()
@@ -53,7 +53,7 @@ class Import:
             if dry:
                 return Counts(unchanged=checked)
             records = self._kept(spool, checked)
-            source: Literal["own", "copy"] = "own" if self.options.own else "copy"
+            source = source_of(self.options.own)
             try:
                 counts = store_orders(records, source) if self.kind == "orders" else store_products(records)
             except Refused as refusal:

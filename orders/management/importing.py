@@ -1,7 +1,7 @@
 """What `import_orders` and `import_products` share."""
 
 import codecs
-from argparse import ArgumentTypeError
+from argparse import ArgumentTypeError, BooleanOptionalAction
 from collections.abc import Collection
 from datetime import datetime
 from functools import partial
@@ -43,7 +43,11 @@ class ImportCommand(BaseCommand):
         add("--encoding", type=_encoding, help="in place of the one that is told from the file")
         add("--dry-run", action="store_true", help="check the files, and store nothing")
         if self.kind == "orders":
-            add("--own", action="store_true", help="make Shopclerk the system of record for these orders")
+            add(
+                "--own",
+                action=BooleanOptionalAction,
+                help="make these orders Shopclerk's own, or copies (default: as before)",
+            )
             statuses = partial(_pair, [*STATUS_NAMES, SKIP])
             add("--status", action="append", type=statuses, metavar="WORD=STATUS", help="what a status word means")
 
@@ -53,7 +57,7 @@ class ImportCommand(BaseCommand):
             statuses=dict(given.get("status") or []),
             **{name: given[name] for name in ("currency", "date_order", "decimal_mark") if given[name]},
         )
-        options = Options(own=given.get("own", False), zone=given["timezone"], as_of=given["as_of"], choices=choices)
+        options = Options(own=given.get("own"), zone=given["timezone"], as_of=given["as_of"], choices=choices)
         try:
             files = [File(Path(path), encoding=given["encoding"] or "") for path in given["files"]]
             with tqdm(disable=None, leave=False, bar_format="{l_bar}{bar}| {remaining} left") as bar:
