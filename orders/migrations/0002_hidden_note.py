@@ -39,7 +39,7 @@ def _may_have_stored_notes(upload: Any) -> bool:
     if upload.state == "waiting":
         return False
     if columns := upload.options.get("choices", {}).get("columns"):
-        return _without_preselected(columns) != columns
+        return len(_without_preselected(columns)) < len(columns)
     # A table whose headers were all field names needed no mapping, and its headers were not kept.
     return not all(name.lower().endswith(_NATIVE_FILES) for name in upload.names)
 
