@@ -1,5 +1,6 @@
 import os
 import shutil
+from unittest import mock
 
 import pytest
 from django.core.cache import cache as django_cache
@@ -8,17 +9,48 @@ from hypothesis import HealthCheck, settings
 
 from assistant import jobs
 from assistant.models import ApiKey
+from assistant.understanding import training
 from common import recent
 from orders.storing import store_orders, store_products
 from orders.types import OrderData, Product
+from tests.support import shared
 from tests.support import shop as sample
 from tests.support.chat import Chat
 from tests.support.server import SCOPES
+from workflows import starter
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+SLOWEST = ("tests/faults/", "tests/browser/", "tests/test_schema.py", "tests/test_production.py")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, because many tests wait for other processes."""
+    return min(os.process_cpu_count() + 1, 8)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """The slowest files start first, so that no worker is left alone with one at the end."""
+    items.sort(key=lambda item: not item.nodeid.startswith(SLOWEST))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _starter_trained_once():
+    """Each worker's database needs the starter's classifier, and needs it again after every transactional test."""
+    train = training.train
+    starters = training.fingerprint(starter.content())
+
+    def train_once(content):
+        if training.fingerprint(content) == starters:
+            return shared.once("starter-classifier", lambda: train(content))
+        return train(content)
+
+    with mock.patch.object(training, "train", train_once):
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -79,13 +111,13 @@ def run_jobs(db):
     return run
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
     from playwright.sync_api import sync_playwright
 
     program = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
     # Playwright's sync API keeps an event loop in this thread, which Django would take for async code.
-    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
-    with sync_playwright() as playwright:
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
         yield playwright.chromium.launch(executable_path=program, args=quiet)

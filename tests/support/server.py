@@ -3,7 +3,7 @@
 Where the tests run with DATABASE_URL and REDIS_URL, it gets a database on that PostgreSQL, a Redis and a worker.
 """
 
-import atexit
+import hashlib
 import json
 import os
 import shutil
@@ -13,12 +13,13 @@ import sys
 import tempfile
 import uuid
 from contextlib import ExitStack, suppress
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 
 import httpx2
 import psycopg
 
+from tests.support import shared
 from tests.support.chat import Chat
 from tests.support.services import Redis, eventually, free_port
 
@@ -47,16 +48,18 @@ def new_database(server_url, template="template0"):
     return f"{server_url.rpartition('/')[0]}/{name}"
 
 
-@cache
 def _migrated(postgres_url):
-    """Migrating trains the classifier, so it is done once and copied."""
-    folder = tempfile.mkdtemp(prefix="shopclerk-empty-")
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    url = new_database(postgres_url) if postgres_url else ""
-    subprocess.run(
-        [*MANAGE, "migrate"], env=_environment(folder) | {"DATABASE_URL": url}, check=True, capture_output=True
-    )
-    return folder, url.rpartition("/")[2]
+    """A data folder and the name of a database, to copy. Migrating takes seconds, so it is done once in a run."""
+
+    def migrate():
+        folder = tempfile.mkdtemp(dir=shared.FOLDER)
+        url = new_database(postgres_url) if postgres_url else ""
+        environment = _environment(folder) | {"DATABASE_URL": url}
+        subprocess.run([*MANAGE, "migrate"], env=environment, check=True, capture_output=True)
+        return json.dumps([folder, url.rpartition("/")[2]]).encode()
+
+    name = hashlib.sha256(postgres_url.encode()).hexdigest()
+    return json.loads(shared.once(f"migrated-{name}", migrate))
 
 
 class Server:

@@ -4,6 +4,7 @@
 """
 
 import os
+import random
 import shutil
 import socket
 import subprocess
@@ -13,11 +14,24 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+PORTS = range(20_000, 32_000)  # below those that the system hands out by itself
+_claims = []
+
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """No other test process gets it, even while nothing listens on it: its UDP twin is held until this one ends."""
+    for port in random.SystemRandom().sample(PORTS, len(PORTS)):
+        claim = socket.socket(type=socket.SOCK_DGRAM)
+        try:
+            claim.bind(("127.0.0.1", port))
+            with socket.socket() as probe:
+                probe.bind(("127.0.0.1", port))
+        except OSError:
+            claim.close()
+            continue
+        _claims.append(claim)
+        return port
+    raise OSError("No port is free.")
 
 
 def eventually(check, seconds=20):
@@ -80,6 +94,7 @@ class Redis(_Service):
 
     def start(self):
         words = ["redis-server", "--port", str(self.port), "--bind", "127.0.0.1", "--save", ""]
+        words += ["--databases", "256"]  # one for each of pytest's workers
         self._process = subprocess.Popen(words, cwd=self.folder, stdout=subprocess.DEVNULL)
         eventually(lambda: self._send("PING"))
 
