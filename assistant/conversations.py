@@ -132,6 +132,8 @@ def speaking(conversation: Conversation, state: State, event: str = "") -> Itera
     turn = Turn(context, reader, state, Heard("", context.now), conversation.shopper)
     yield turn
     state.choices += turn.choices
+    if state.proposal:
+        state.proposal.stands_alone = False
     columns = {"release": context.release.number, "templates": " ".join(turn.templates), "event": event}
     append(conversation, turn.replies, kind="notice", **columns)
 

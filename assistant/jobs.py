@@ -1,7 +1,8 @@
 """Work that runs outside a web request.
 
 A job is a row, committed with whatever caused it. `config.worker` hands due rows to Celery, and hands them over again
-until one finishes. So a job runs at least once, whatever dies, and its handler must be safe to run twice.
+until one finishes. So a job runs at least once, whatever dies, and its handler must be safe to run twice. A job that
+keeps failing ends in its `give_up`, which leaves nobody waiting for it.
 """
 
 import logging
@@ -20,6 +21,8 @@ from common.db import insert, writing
 
 logger = logging.getLogger(__name__)
 LEASE = timedelta(seconds=10)  # renewed while the job runs
+LONGEST_PAUSE = timedelta(hours=1)
+MOST_INTERRUPTIONS = 8  # attempts that never came to an end: the job itself may be what kills its process
 
 # Each has workers of its own, so that slow model calls cannot hold up a confirmed change.
 type Queue = Literal["model", "turns", "changes", "webhooks"]
@@ -40,8 +43,10 @@ running: set[int] = set()  # in this process
 
 
 def handler[F: Callable[..., None]](
-    queue: Queue = "changes", attempts: int = 1, give_up: Callable[..., None] | None = None
+    queue: Queue = "changes", attempts: int = 1, *, give_up: Callable[..., None] | None
 ) -> Callable[[F], F]:
+    """`give_up` is None only where nobody waits for the job."""
+
     def register(run: F) -> F:
         HANDLERS[run.__name__] = Handler(run, queue, attempts, give_up)
         return run
@@ -117,14 +122,23 @@ def run(job_id: int) -> None:
 
 def _attempt(job: Job, handler: Handler) -> timedelta | None:
     """How long until the job should run again, if ever."""
+    if handler.every:
+        _succeeds(handler.run, job)
+        return handler.every
+    if job.attempts <= handler.attempts + MOST_INTERRUPTIONS and _succeeds(handler.run, job):
+        return None
+    is_the_last = job.attempts >= handler.attempts
+    if is_the_last and (handler.give_up is None or _succeeds(handler.give_up, job)):
+        return None
+    return min(LEASE * int(2 ** min(job.attempts - 1, 10)), LONGEST_PAUSE)
+
+
+def _succeeds(work: Callable[..., None], job: Job) -> bool:
     try:
-        handler.run(**job.payload)
+        work(**job.payload)
     except (OperationalError, InterfaceError):
         raise  # the database is away: the lease runs out, and the job is taken again
     except Exception:
         logger.exception("Job %s failed on attempt %s", job.name, job.attempts)
-        if not handler.every and job.attempts < handler.attempts:
-            return min(LEASE * int(2 ** min(job.attempts - 1, 10)), timedelta(hours=1))
-        if handler.give_up:
-            handler.give_up(**job.payload)
-    return handler.every
+        return False
+    return True

@@ -17,7 +17,7 @@ def queue(to: str, subject: str, body: str) -> None:
         jobs.enqueue(send_mail, to=to, subject=subject, body=body)
 
 
-@jobs.handler(attempts=12)
+@jobs.handler(attempts=12, give_up=None)
 def send_mail(to: str, subject: str, body: str) -> None:
     message = EmailMessage(" ".join(subject.split()), body, to=[to])
 
@@ -37,7 +37,7 @@ class Undeliverable(Exception):
     pass
 
 
-@jobs.handler()
+@jobs.handler(give_up=None)
 def send_awaited_mail(to: str, subject: str, body: str, conversation_id: str, if_it_fails: str) -> None:
     """The shopper is waiting for this one, so a failure is told at once rather than tried for hours."""
     try:

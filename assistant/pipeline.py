@@ -25,6 +25,7 @@ from assistant.dialogue.turn import Heard, Turn, person_button, phrase
 from assistant.models import Conversation, StoredTurn
 from assistant.record import record, store
 from assistant.shop import code_digest
+from assistant.unanswered import leave_to_staff
 from assistant.understanding.reading import ModelUse
 from common import network
 from common.db import Stale, writing
@@ -36,13 +37,14 @@ from workflows.content import Language
 logger = logging.getLogger(__name__)
 MOST_RUNS = 50
 MOST_WAITING = 20
+WAITING_ATTEMPTS = 3  # half a minute: the shopper is watching
 
 
 @dataclass(frozen=True, slots=True)
 class Caller:
     channel: str
     shopper: Shopper = field(default_factory=Shopper)
-    visitor: str = ""  # tells one guest's browser from another's
+    visitor: str = ""  # tells one guest from another
     client: str = ""  # the network address, where no key vouches for the caller
     in_widget: bool = False
 
@@ -56,6 +58,11 @@ class Caller:
             "visitor": self.visitor,
         }
         return next((f"{kind}:{name}" for kind, name in names.items() if name), "guest")
+
+    @property
+    def is_nameless(self) -> bool:
+        """Only a conversation's id tells such a guest from the next."""
+        return self.owner == "guest"
 
     def may_use(self, conversation: Conversation) -> bool:
         return (conversation.owner, conversation.channel) == (self.owner, self.channel)
@@ -83,35 +90,32 @@ _UNANSWERED = TypeAdapter(_Unanswered)
 
 def handle(caller: Caller, message: Message) -> StoredTurn:
     """The stored turn. For a `message_id` that was seen before, it is the first one, and nothing is done again."""
-    key = _message_key(caller, message)
     for _ in range(MOST_RUNS):
+        conversation, state = _open(caller, message)
+        key = _message_key(caller, conversation, message)
         try:
             with suppress(Stale):
-                return _admit(caller, message, key)
+                return _admit(caller, conversation, state, message, key)
         except IntegrityError:
             # Repeats are rare, so the unique key finds them, rather than a look-up before every turn.
             first = StoredTurn.objects.filter(message_key=key).first() if key else None
             if first is None:
                 raise
-            # A service's guests have no name to tell them apart, so only the very same opening counts as a repeat.
-            is_another_guest = (
-                caller.owner == "guest" and not message.conversation_id and first.text != storable(message.text)
-            )
-            if is_another_guest or message.conversation_id not in ("", first.conversation_id):
+            if message.conversation_id not in ("", first.conversation_id):
                 raise Refused("message_id_reused", "That message_id was used in another conversation.") from None
             return first
     raise Refused("busy", "Too many messages arrived at once in this conversation. Send this one again.", 429)
 
 
-def _message_key(caller: Caller, message: Message) -> str | None:
+def _message_key(caller: Caller, conversation: Conversation, message: Message) -> str | None:
     """Per shopper, so that nobody can fetch another's answer by guessing its id."""
     if not message.message_id:
         return None
-    return hashlib.sha256(f"{caller.channel}\0{caller.owner}\0{message.message_id}".encode()).hexdigest()[:32]
+    sender = f"conversation:{conversation.id}" if caller.is_nameless else caller.owner
+    return hashlib.sha256(f"{caller.channel}\0{sender}\0{message.message_id}".encode()).hexdigest()[:32]
 
 
-def _admit(caller: Caller, message: Message, key: str | None) -> StoredTurn:
-    conversation, state = _open(caller, message)
+def _admit(caller: Caller, conversation: Conversation, state: State, message: Message, key: str | None) -> StoredTurn:
     heard = hear(message, state)
     conversation.last_id += 1
     row = StoredTurn(
@@ -242,18 +246,18 @@ def _leave_for_a_worker(conversation: Conversation, row: StoredTurn, unanswered:
             jobs.enqueue(job, conversation_id=conversation.id)
 
 
-@jobs.handler(queue="model", attempts=20)
+@jobs.handler(queue="model", attempts=WAITING_ATTEMPTS, give_up=leave_to_staff)
 def answer_with_the_model(conversation_id: str) -> None:
     """On threads of its own: a yes that must read the remote shop does not queue behind a slow model."""
     answer_waiting_messages(conversation_id)
 
 
-@jobs.handler(queue="turns", attempts=20)
+@jobs.handler(queue="turns", attempts=WAITING_ATTEMPTS, give_up=leave_to_staff)
 def answer_waiting_messages(conversation_id: str) -> None:
     uses: dict[int, ModelUse] = {}  # a turn that is run again finds its reading cached, and must still count its cost
     while conversation := Conversation.objects.filter(id=conversation_id, waiting__gt=0).first():
         row = conversation.turns.filter(unanswered__isnull=False).order_by("position").first()
-        if row is None:
+        if row is None:  # another worker has just answered it
             return
         unanswered = _UNANSWERED.validate_python(row.unanswered)
         conversation.waiting -= 1

@@ -28,7 +28,7 @@ LONGEST_WAIT = 10.0
 
 def take_message(request: Request, caller: Caller, message: Message) -> StoredTurn:
     """For every way in over HTTP: the shopper's rate limit, then the turn."""
-    shopper = message.conversation_id if caller.owner == "guest" else caller.owner
+    shopper = message.conversation_id if caller.is_nameless else caller.owner
     if shopper:
         limit(request._request, "shopper", f"{caller.channel}:{shopper}", settings.CHAT_RATE)
     received_at = request._request.META.get("shopclerk.received_at") or timezone.now()
@@ -74,7 +74,8 @@ class Messages(Endpoint):
     def post(self, request: Request) -> HttpResponse:
         """Send a shopper's message, or press a button for them."""
         sent, key = body(request, shapes.MessageBody), key_of(request)
-        turn = take_message(request, Caller(key.channel, Shopper(customer_for(key, sent.customer_id))), sent.message())
+        shopper = Shopper(customer_for(key, sent.customer_id))
+        turn = take_message(request, Caller(key.channel, shopper, sent.visitor_id or ""), sent.message())
         return Waiting(turn) if sent.wait and turn.state == "working" else json_response(conversations.answer_of(turn))
 
 

@@ -43,6 +43,9 @@ class Said(BaseModel):
 
 class MessageBody(Said):
     customer_id: Identifier | None = Field(None, description="Without it, the shopper is a guest.")
+    visitor_id: Identifier | None = Field(
+        None, description="Tells one guest from another. Without it, a guest's opening message is never a repeat."
+    )
     wait: bool = Field(False, description="Hold the answer until a slow call ends, for up to 10 seconds.")
 
 

@@ -104,6 +104,7 @@ _reply("talk", "talk.old_button", _("An old button was pressed"))
 _reply("talk", "talk.working", _("Waiting for a slow call"))
 _reply("talk", "talk.notice", _("The shop's notice"), "notice", shows="notice.text")
 _reply("talk", "error.reply", _("Something went wrong"))
+_reply("talk", "error.unanswered", _("A message could not be answered, and goes to staff"))
 _reply("talk", "error.unavailable", _("The order service cannot be reached"))
 
 _reply("order", "order.which", _("Which of several orders"))

@@ -66,7 +66,7 @@ def send_change(request_id: str, status_then: str) -> None:
         _finish(request_id, outcome)
 
 
-@jobs.handler()
+@jobs.handler(give_up=None)  # staff already have the request
 def look_again(request_id: str) -> None:
     """A slow service may make the change after all."""
     stored, service = models.Request.objects.select_related("order").get(id=request_id), configured()

@@ -76,11 +76,14 @@ def redeliver(delivery_id: str) -> None:
         jobs.enqueue(deliver_webhook, delivery_id=delivery.id, tried=len(delivery.tries))
 
 
-@jobs.handler(queue="webhooks", attempts=3)
+def _give_up(delivery_id: str, tried: int) -> None:
+    _end_try(delivery_id, tried, 0, gettext_noop("Shopclerk failed while sending it."))
+
+
+@jobs.handler(queue="webhooks", attempts=3, give_up=_give_up)
 def deliver_webhook(delivery_id: str, tried: int) -> None:
     """`tried` is the number of tries before this one, which shows a job that another has overtaken."""
-    waiting = Delivery.objects.filter(id=delivery_id, status="waiting")
-    delivery = waiting.select_related("webhook").first()
+    delivery = Delivery.objects.filter(id=delivery_id, status="waiting").select_related("webhook").first()
     if delivery is None or len(delivery.tries) != tried:
         return
     try:
@@ -88,8 +91,13 @@ def deliver_webhook(delivery_id: str, tried: int) -> None:
         result = f"HTTP {status}"
     except Unavailable as fault:
         status, result = 0, str(fault)
+    _end_try(delivery_id, tried, status, result)
+
+
+def _end_try(delivery_id: str, tried: int, status: int, result: str) -> None:
     with writing():
-        if (latest := waiting.select_for_update().first()) and len(latest.tries) == tried:
+        latest = Delivery.objects.select_for_update().filter(id=delivery_id, status="waiting").first()
+        if latest and len(latest.tries) == tried:
             _record(latest, status, result)
 
 

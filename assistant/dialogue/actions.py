@@ -2,7 +2,7 @@
 
 from assistant.dialogue import codes, words
 from assistant.dialogue.effects import LeaveContact, LeaveQueue, OpenTicket
-from assistant.dialogue.events import Event
+from assistant.dialogue.events import Event, answers_two_questions
 from assistant.dialogue.flows import answers
 from assistant.dialogue.flows.person import hand_off, resume_button
 from assistant.dialogue.slots import guest
@@ -45,7 +45,7 @@ def start_again(turn: Turn, event: Event) -> None:
 
 def ask_again(turn: Turn, event: Event) -> None:
     if turn.state.tasks:
-        unclear = "propose.in_doubt" if words.is_yes(turn.folded) else "propose.unclear"
+        unclear = "propose.in_doubt" if answers_two_questions(turn) else "propose.unclear"
         turn.say(phrase(unclear if turn.state.mode == "confirming" else "talk.not_caught"))
         advance(turn)
     else:

@@ -157,9 +157,8 @@ def _while_confirming(turn: Turn, task: Task) -> Event:
     plain = re.sub(rf"(?: order|订单)? ?#?{re.escape(fold(proposal.order.lstrip('#')))}(?![a-z0-9])", "", turn.folded)
     typed = _labelled(turn)
     if words.is_yes(plain, proposal.action) or (typed and typed.kind == "yes"):
-        # A side answer or a notice may have asked "shall I?" too, and a bare yes could mean either.
-        is_in_doubt = any(choice.offered for choice in turn.state.choices) and words.is_yes(turn.folded)
-        return Event("unclear" if is_in_doubt else "yes")
+        may_acknowledge = not typed and not proposal.stands_alone and words.is_a_nod(plain, proposal.action)
+        return Event("unclear" if may_acknowledge or answers_two_questions(turn) else "yes")
     if typed:
         return _pressed(turn, typed)
     if words.is_no(turn.folded) or words.gives_up(turn.folded, task.intent) or _SECOND_THOUGHTS.fullmatch(turn.folded):
@@ -179,6 +178,11 @@ def _while_confirming(turn: Turn, task: Task) -> Event:
     if words.hedges(turn.folded) and not words.is_question(turn.folded):
         return Event("unclear")
     return _aside(turn, task)
+
+
+def answers_two_questions(turn: Turn) -> bool:
+    """A side answer or a notice may have asked "shall I?" too, and a bare yes could mean either."""
+    return any(choice.offered for choice in turn.state.choices) and words.is_yes(turn.folded)
 
 
 def _while_asking(turn: Turn, task: Task) -> Event:

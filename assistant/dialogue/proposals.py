@@ -59,7 +59,9 @@ def agreed(
                 return proposal
         elif accepted:
             turn.say(phrase("propose.expired" if now > proposal.expires_at else "propose.changed"))
-    turn.count_try(f"confirm:{fingerprint}")
+    question = f"confirm:{fingerprint}"
+    stands_alone = not turn.replies and question != state.question
+    turn.count_try(question)
     buttons = [Button(phrase("button.yes"), "yes"), Button(phrase("button.no"), "no")]
     shown = turn.say(*lines, phrase("propose.ask"), buttons=buttons)["text"]
     state.mode, state.asking_for = "confirming", None
@@ -72,6 +74,7 @@ def agreed(
         shown=shown,
         made_at=now,
         expires_at=now + LIFETIME,
+        stands_alone=stands_alone,
     )
     raise Pause
 

@@ -68,6 +68,7 @@ class Proposal(BaseModel):
     made_at: datetime
     expires_at: datetime
     accepted: bool = False  # a guest said yes, and still owes the code
+    stands_alone: bool = False  # nothing else was said with it or since, so an "ok" can only answer it
 
 
 class Challenge(BaseModel):

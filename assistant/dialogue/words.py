@@ -13,13 +13,22 @@ _POLITE = (
     r"|呀|哈|哦|亲|那就?|还是|我"
 )
 _YES = (
-    r"yes|yeah|yep|yup|yea|y|sure|ok|okay|confirm(?:ed)?|i confirm|correct|(?:that'?s|that is"
-    r"|it'?s) (?:right|correct|fine)"
+    r"yes|yeah|yep|yup|yea|y|sure|ok|okay|confirm(?:ed)?|i confirm|correct|(?:that'?s|that is) (?:right|correct|fine)"
+    r"|it'?s (?:right|correct)"
     r"|go ahead|go for it|that'?s the one|exactly|do it|please do|proceed|absolutely|definitely|of course"
     r"|sounds good|looks (?:good|right)"
     r"|i'?m sure|alright|👍"
     r"|是的?|对(?!了)的?|好(?!了)的?|好滴|嗯|恩|行(?!了)|可以的?|确认|确定|没错|没问题|同意|就这样|就是这[个单]|正确|无误"
 )
+# Made of a yes's words, and no yes: a tag question, "it's me", "that will do", or finding that all was well.
+_NOT_QUITE_YES = re.compile(
+    r"(?:是|对|没错|正确|无误|可以|没问题|确定)的?[吧哈]|我是|是我|可以了|就这样吧"
+    r"|\b(?:actually|sorry)\b.*'?s (?:right|correct|fine)|'?s (?:right|correct|fine)\W+actually"
+)
+# The rest of a yes's words, such as "ok" and 好的, may only acknowledge what was said.
+_SAYS_TO_ACT = r"confirm|go ahead|go for it|do it|please|pls|proceed|i'?m sure|确认|确定|同意"
+_BARE_YES = re.compile(r"\b(?:yes|yeah|yep|yup|yea|y|sure|absolutely|definitely|of course)\b|是")
+_THANKS = re.compile(r"thank|thx|谢")
 # "Yes, cancel it" is a plain yes, but only to a cancellation.
 _VERBS = {
     "cancel": "cancel|取消",
@@ -125,7 +134,14 @@ _JOINT = re.compile(r"[;。!?\n]|\.\s|,|\b(?:and|also|then|plus)\b|顺便|另外
 
 def is_yes(text: str, action: str = "") -> bool:
     """A plain, unconditional yes. A question mark, a condition or any other word spoils it."""
-    return len(text) <= 80 and _PLAIN_YES[action].fullmatch(text) is not None
+    return len(text) <= 80 and _PLAIN_YES[action].fullmatch(text) is not None and not _NOT_QUITE_YES.search(text)
+
+
+def is_a_nod(yes: str, action: str) -> bool:
+    """Whether a yes could also mean "I have read it"."""
+    if re.search(f"{_SAYS_TO_ACT}|{_VERBS[action]}", yes):
+        return False
+    return not _BARE_YES.search(yes) or _THANKS.search(yes) is not None
 
 
 def is_no(text: str) -> bool:

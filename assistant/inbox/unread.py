@@ -36,7 +36,13 @@ def _is_ours_to_reach(conversation: Conversation) -> bool:
     return conversation.in_widget or bool(left and conversation.tickets.filter(contact=left).exists())
 
 
-@jobs.handler(attempts=3)
+def _note_unreachable(conversation_id: str) -> None:
+    with writing():
+        if conversation := Conversation.objects.filter(id=conversation_id).first():
+            chats.log(conversation, "unreachable")
+
+
+@jobs.handler(attempts=3, give_up=_note_unreachable)
 def follow_up_unread(conversation_id: str) -> None:
     with writing():
         conversation = Conversation.objects.select_for_update().filter(id=conversation_id).first()

@@ -57,7 +57,7 @@ def join_the_queue(ticket: Ticket) -> None:
     jobs.enqueue(say_that_nobody_came, delay=PATIENCE.total_seconds(), ticket_id=ticket.id)
 
 
-@jobs.handler(attempts=3)
+@jobs.handler(attempts=3, give_up=None)  # the ticket stays in the queue
 def say_that_nobody_came(ticket_id: str) -> None:
     with writing():
         ticket = Ticket.objects.select_for_update().filter(id=ticket_id, status="waiting", shopper_waits=True).first()

@@ -59,8 +59,29 @@ def test_a_repeated_message_id_returns_the_first_answer_to_its_own_shopper_only(
     assert api.call("messages", body | {"customer_id": "mia"}) == first
     assert StoredTurn.objects.count() == 1
     assert api.call("messages", body | {"customer_id": "leo"})["asking_for"] == "contact"
-    api.call("messages", {"text": "order #1001, mia@example.com", "message_id": "1"})
-    assert error_of(api.post("messages", body)) == (409, "message_id_reused")
+    other = api.chat("mia").say("hello").id
+    reused = body | {"customer_id": "mia", "conversation_id": other}
+    assert error_of(api.post("messages", reused)) == (409, "message_id_reused")
+
+
+def test_guests_who_send_the_same_ids_and_words_stay_apart(api, stock_shop):
+    stock_shop(order("#1001", "shipped"))
+    first, second = (api.chat().send(text="hi", message_id="1") for _ in range(2))
+    proved = first.send(text="where is #1001? mia@example.com", message_id="2").answer
+    assert "has shipped" in first.text
+    assert second.send(text="where is #1001?", message_id="2").state == "contact"
+    assert first.send(text="where is #1001? mia@example.com", message_id="2").answer == proved
+    assert StoredTurn.objects.count() == 4
+
+
+def test_a_visitor_id_makes_a_guests_opening_safe_to_repeat_and_guards_the_conversation(api):
+    first, again, other = (api.chat().send(text="hi", message_id="1", visitor_id=name) for name in "aab")
+    assert first.answer == again.answer
+    assert first.id != other.id
+    for visitor in ("b", None):
+        body = {"text": "hi", "conversation_id": first.id, "visitor_id": visitor}
+        assert error_of(api.post("messages", body)) == (404, "not_found")
+    assert first.send(text="thanks", visitor_id="a").state == "idle"
 
 
 def test_later_replies_are_read_with_after(api):

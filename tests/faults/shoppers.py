@@ -146,6 +146,7 @@ class Shopper:
         # Signed-in shoppers all use the same ids, which must not fetch each other's answers.
         message_id = f"{visit.id if visit.is_guest else 'message'}-{len(visit.acknowledged)}"
         body = {"text": text, "message_id": message_id, "conversation_id": visit.conversation_id}
+        body["visitor_id"] = str(visit.id)
         body |= {"customer_id": visit.customer_id or None, "language": visit.language, "wait": chance.random() < 0.8}
         self._heard = []
         self._call("messages", body)

@@ -34,6 +34,9 @@ talk.notice:
 error.reply:
   en: Sorry, something went wrong on my side. Please try again, or ask for a person.
   zh: 抱歉，我这边出了点问题。请再试一次，或者转人工客服。
+error.unanswered:
+  en: Sorry, something went wrong on my side and I couldn't answer that. I've passed it to our team.
+  zh: 抱歉，我这边出了点问题，没能处理您的消息，已经转交人工客服。
 error.unavailable:
   en: I can't reach the shop's order system right now, so I couldn't check or change anything. Try again in a moment, or shall I get a person?
   zh: 暂时连不上店铺的订单系统，没能查询或修改。您可以稍后再试，或者需要为您转人工吗？

@@ -19,11 +19,15 @@ def person(turn: Turn, task: Task) -> None:
 
 
 def hand_off(turn: Turn, reason: str, *, order: str = "", asked: str = "") -> NoReturn:
+    open_ticket(turn, reason, order=order, asked=asked, contact=numbers.contact(turn.text) or _known_contact(turn))
+    raise Pause
+
+
+def open_ticket(turn: Turn, reason: str, *, order: str = "", asked: str = "", contact: str = "") -> None:
     state = turn.state
     asked = "\n".join(dict.fromkeys(filter(None, [*(task.text for task in state.tasks), state.unclear_text, asked])))
     state.settle("human")
     state.ticket, state.staffed = state.ticket or uuid.uuid4().hex, False
-    contact = numbers.contact(turn.text) or _known_contact(turn)
     turn.effects.append(OpenTicket(state.ticket, reason, asked, order or state.last_order, contact, reason == "urgent"))
     if reason in _OPENINGS:
         turn.say(phrase(_OPENINGS[reason]))
@@ -31,7 +35,6 @@ def hand_off(turn: Turn, reason: str, *, order: str = "", asked: str = "") -> No
         turn.say(phrase("person.coming", ticket=said(reference=reference(state.ticket))), buttons=[resume_button()])
     else:
         nobody_there(turn, has_contact=bool(contact))
-    raise Pause
 
 
 def nobody_there(turn: Turn, *, has_contact: bool) -> None:
