@@ -1,6 +1,7 @@
 #!/usr/bin/env python
 """Shopclerk's command line. Installed from a wheel, this is the `shopclerk` command."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -14,6 +15,7 @@ def main() -> None:
     from django.core.management import execute_from_command_line
 
     execute_from_command_line(sys.argv)
+    gc.freeze()  # else exiting walks all that was loaded, which is a sixth of a short command
 
 
 if __name__ == "__main__":

@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from workflows import starter
@@ -55,9 +57,16 @@ def _text_problems(
 ) -> Iterator[Problem]:
     for language in LANGUAGES:
         if source := text.get(language).strip():
-            yield from (Problem((*path, language), fault) for fault in template_faults(source, facts, required))
+            faults = _remembered_faults(source, tuple(facts), tuple(required), get_language())
+            yield from (Problem((*path, language), fault) for fault in faults)
         elif needed:
             yield Problem((*path, language), _("This reply cannot be empty."))
+
+
+@lru_cache(maxsize=2048)
+def _remembered_faults(source: str, facts: tuple[str, ...], required: tuple[str, ...], told_in: str) -> tuple[str, ...]:
+    """Every review and publish checks hundreds of templates, and few have changed. Faults are told in one language."""
+    return tuple(template_faults(source, facts, required))
 
 
 def _decision_problems(key: str, rules: Sequence[Rule], catalogue: Catalogue) -> Iterator[Problem]:
