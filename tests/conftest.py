@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from unittest import mock
@@ -36,6 +37,10 @@ def pytest_xdist_auto_num_workers():
 def pytest_collection_modifyitems(items):
     """The slowest files start first, so that no worker is left alone with one at the end."""
     items.sort(key=lambda item: not item.nodeid.startswith(SLOWEST))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # all that is loaded by now stays, so no collection need walk it
 
 
 @pytest.fixture(scope="session", autouse=True)

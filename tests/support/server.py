@@ -139,7 +139,7 @@ class Server:
 
     @cached_property
     def key(self):
-        return self.manage("create_api_key", "tests", *(f"--scope={scope}" for scope in SCOPES))
+        return self.manage("create_api_key", "tests", "--skip-checks", *(f"--scope={scope}" for scope in SCOPES))
 
     def request(self, method, path, **arguments):
         return self.http.request(
