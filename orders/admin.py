@@ -1,11 +1,12 @@
-"""Orders, customers, products and the log of changes. Only stock can be edited: the rest is the shop's to say."""
+"""Orders, customers, products and the log of changes. Beyond stock and notes, all is the shop's to say."""
 
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -14,7 +15,7 @@ from unfold.widgets import UnfoldAdminIntegerFieldWidget
 
 from orders import admin_cards as show
 from orders import admin_uploads as admin_uploads
-from orders import log_words, models, reading
+from orders import log_words, models, notes, reading
 from orders.access import Shopper, access
 from orders.admin_base import ReadOnlyAdmin, newest
 from orders.admin_cards import Card
@@ -46,10 +47,25 @@ ACTIONS = {
 }
 
 
+class NoteFilter(admin.SimpleListFilter):
+    title = _("note")
+    parameter_name = "note"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("shown", _("Note that the shopper sees")), ("hidden", _("Hidden note"))]
+
+    def queryset(self, request: HttpRequest, rows: QuerySet[Any]) -> QuerySet[Any]:
+        conditions = {"shown": notes.HAS_SHOWN_NOTE, "hidden": notes.HAS_HIDDEN_NOTE}
+        condition = conditions.get(self.value() or "")
+        return rows.filter(condition) if condition else rows
+
+
 @admin.register(models.Order)
 class OrderAdmin(ReadOnlyAdmin):
+    change_form_template = "orders/order.html"
+    actions = ["remove_notes", "show_hidden_notes"]  # type: ignore[assignment]
     list_display = ["number", "state", "placed", "buyer", "contents", "total", "source"]
-    list_filter = ["status"]
+    list_filter = ["status", NoteFilter]
     ordering = ["-placed_at"]
     sortable_by = ["number", "placed"]
     search_fields = ["document"]
@@ -64,6 +80,24 @@ class OrderAdmin(ReadOnlyAdmin):
 
     def cards(self, request: HttpRequest, row: models.Order) -> list[Card]:
         return show.order_cards(row)
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], **kwargs: Any) -> HttpResponse:
+        context["may_edit_notes"] = self.has_notes_permission(request)
+        return super().render_change_form(request, context, **kwargs)
+
+    def has_notes_permission(self, request: HttpRequest) -> bool:
+        """Whoever may import a note may also take it back."""
+        return _may(request, "change_order") or _may(request, "add_upload")
+
+    @admin.action(description=_("Remove the note"), permissions=["notes"])
+    def remove_notes(self, request: HttpRequest, chosen: QuerySet[models.Order]) -> HttpResponse | None:
+        messages.success(request, gettext("Notes removed: %(count)d.") % {"count": notes.remove(chosen)})
+        return _back_to_the_order(request)
+
+    @admin.action(description=_("Show the hidden note to the shopper"), permissions=["notes"])
+    def show_hidden_notes(self, request: HttpRequest, chosen: QuerySet[models.Order]) -> HttpResponse | None:
+        messages.success(request, gettext("Notes now shown: %(count)d.") % {"count": notes.show_hidden(chosen)})
+        return _back_to_the_order(request)
 
     @display(description=_("status"), label=_STATUS_COLOURS)  # type: ignore[untyped-decorator]
     def state(self, row: models.Order) -> tuple[str, str]:
@@ -84,6 +118,13 @@ class OrderAdmin(ReadOnlyAdmin):
     @admin.display(description=_("total"))
     def total(self, row: models.Order) -> str:
         return show.money(row.data.total, row.data.currency)
+
+
+def _back_to_the_order(request: HttpRequest) -> HttpResponse | None:
+    """For the buttons on an order's page. The list's own form has an `index`, and stays on the list."""
+    if "index" in request.POST:
+        return None
+    return redirect("admin:orders_order_change", request.POST["_selected_action"])
 
 
 def _typed_phone(term: str) -> str:

@@ -100,7 +100,8 @@ def _summary(row: models.Order) -> Card:
         _("Delivered at"): when(order.delivered_at),
         _("Source"): row.get_source_display(),
         _("As of"): when(row.as_of),
-        _("Note"): order.note,
+        _("Note that the shopper sees"): order.note,
+        _("Hidden note"): row.hidden_note,
         _("Tags"): ", ".join(order.tags),
     }
     return facts(_("Order"), values)

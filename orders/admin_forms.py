@@ -21,6 +21,8 @@ from orders.importers.uploads import Preview
 from orders.models import FILE_KINDS, STATUSES, Upload
 
 _FROM_THE_FILE = ("", _("Tell from the file"))
+_AS_BEFORE = ("", _("As before"))
+_OWN = {"": None, "on": True, "off": False}
 
 
 class _FilesInput(forms.FileInput):
@@ -55,12 +57,6 @@ def _select(label: Any, choices: Sequence[Any], initial: str = "", help_text: An
 
 
 class ReadingForm(forms.Form):
-    own = forms.BooleanField(
-        label=_("Shopclerk is the system of record for these orders"),
-        help_text=_("Confirmed changes then apply at once. Otherwise the orders are copies, and changes go to staff."),
-        required=False,
-        widget=widgets.UnfoldBooleanWidget,
-    )
     as_of = forms.DateTimeField(
         label=_("Exported at"),
         help_text=_("Leave it empty for a fresh export."),
@@ -80,20 +76,33 @@ class ReadingForm(forms.Form):
 
     def __init__(self, data: Any, upload: Upload, preview: Preview) -> None:
         options, choices = Options.model_validate(upload.options), preview.choices
-        super().__init__(data, initial={"own": options.own, "as_of": options.as_of, "currency": choices.currency})
+        super().__init__(data, initial={"as_of": options.as_of, "currency": choices.currency})
         self.kind, self.preview = cast(Kind, upload.kind), preview
         zones = [(zone, zone) for zone in sorted(available_timezones() | {settings.TIME_ZONE})]
         orders = [_FROM_THE_FILE, ("dmy", _("Day first: 31/12/2026")), ("mdy", _("Month first: 12/31/2026"))]
         marks = [_FROM_THE_FILE, (".", "1,234.50"), (",", "1.234,50")]
+        zone_help = _("Of times that name none. If none was ever chosen, it is %s.") % settings.TIME_ZONE
         self.fields |= {
-            "zone": _select(_("Time zone"), zones, options.zone or settings.TIME_ZONE, _("Of times that name none.")),
+            "zone": _select(_("Time zone"), [_AS_BEFORE, *zones], options.zone or "", zone_help),
             "date_order": _select(_("Dates"), orders, choices.date_order),
             "decimal_mark": _select(_("Numbers"), marks, choices.decimal_mark),
         }
-        if self.kind != "orders":
-            del self.fields["own"]
+        if self.kind == "orders":
+            self._add_ownership(options.own)
         self._add_columns()
         self._add_statuses([*choices.statuses, *preview.unknown_statuses, *upload.unknown_statuses])
+
+    def _add_ownership(self, own: bool | None) -> None:
+        choices = [
+            _AS_BEFORE,
+            ("on", _("Own orders: confirmed changes apply at once")),
+            ("off", _("Copies: changes go to staff")),
+        ]
+        chosen = next(word for word, value in _OWN.items() if value is own)
+        help_text = _(
+            "Shopclerk is the system of record for its own orders. If nothing was ever chosen, they are copies."
+        )
+        self.fields["own"] = _select(_("These orders are"), choices, chosen, help_text)
 
     def _add_columns(self) -> None:
         fields = [("", _("Not imported")), *((name, field.label) for name, field in FIELDS[self.kind].items())]
@@ -146,4 +155,5 @@ class ReadingForm(forms.Form):
             date_order=given["date_order"],
             decimal_mark=given["decimal_mark"],
         )
-        return Options(own=given.get("own", False), zone=given["zone"] or None, as_of=given["as_of"], choices=choices)
+        own = _OWN[given.get("own", "")]
+        return Options(own=own, zone=given["zone"] or None, as_of=given["as_of"], choices=choices)

@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from unfold.decorators import display
@@ -13,13 +14,15 @@ from unfold.decorators import display
 from common.admin_pages import posted, render_page
 from common.db import writing
 from orders import admin_cards as show
-from orders import models, types
+from orders import admin_preview, models
 from orders.admin_base import ReadOnlyAdmin
 from orders.admin_cards import Card
 from orders.admin_forms import ReadingForm, UploadForm
 from orders.importers import uploads
 from orders.importers.fields import FIELDS, Kind
 from orders.importers.mappings import Choices
+from orders.importers.outages import OUTAGES, Stopped
+from orders.storing import source_of
 
 _STATE_COLOURS = {"waiting": None, "running": "info", "done": "success", "failed": "danger"}
 
@@ -42,7 +45,11 @@ class UploadAdmin(ReadOnlyAdmin):
         form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
         if not form.is_valid():
             return self._page(request, "orders/upload.html", gettext("Import a file"), form=form)
-        upload = uploads.receive(form.cleaned_data["kind"], form.cleaned_data["chosen"], request.user.get_username())
+        given = form.cleaned_data
+        try:
+            upload = uploads.receive(given["kind"], given["chosen"], request.user.get_username())
+        except OUTAGES as error:
+            return _stopped(request, Stopped(error))
         return redirect("admin:orders_upload_change", upload.id)
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -51,9 +58,17 @@ class UploadAdmin(ReadOnlyAdmin):
         uploads.tidy()
         if (upload := self.get_object(request, object_id)) is None:
             raise Http404
+        uploads.notice_stop(upload)
         if upload.state in ("running", "done") or not uploads.has_files(upload) or not self.has_add_permission(request):
             return self._page(request, "orders/upload_result.html", str(upload), upload=upload, original=upload)
-        return self._review(request, upload)
+        try:
+            return self._review(request, upload)
+        except Stopped as stop:
+            return _stopped(request, stop)
+        except OUTAGES as error:  # before the import began, and perhaps after an earlier try that got further
+            if upload.state == "failed" and request.method == "GET":
+                return self._page(request, "orders/upload_result.html", str(upload), upload=upload, original=upload)
+            return _stopped(request, Stopped(error))
 
     def _review(self, request: HttpRequest, upload: models.Upload) -> HttpResponse:
         preview = uploads.preview(upload)
@@ -66,7 +81,7 @@ class UploadAdmin(ReadOnlyAdmin):
             if "import" in request.POST:
                 uploads.start(upload)
             return redirect(request.path)
-        lines = map(_order_line if upload.kind == "orders" else show.product_line, preview.records)
+        cards = admin_preview.order_cards if upload.kind == "orders" else admin_preview.product_cards
         return self._page(
             request,
             "orders/upload_review.html",
@@ -75,7 +90,8 @@ class UploadAdmin(ReadOnlyAdmin):
             form=form,
             layouts=preview.layouts,
             faults=upload.report or preview.faults,
-            cards=[show.table(gettext("Preview of the first rows"), lines)],
+            remarks=preview.remarks,
+            cards=cards(preview.records),
         )
 
     def _page(self, request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
@@ -98,13 +114,9 @@ class UploadAdmin(ReadOnlyAdmin):
         return show.when(row.created_at)
 
 
-def _order_line(order: types.OrderData) -> dict[str, Any]:
-    customer = order.customer
-    return show.order_line(order) | {
-        gettext("Customer"): ", ".join(filter(None, (customer.name, customer.id, customer.email, customer.phone))),
-        gettext("Ship to"): show.recipient(order.ship_to),
-        gettext("Tracking number"): ", ".join(filter(None, (parcel.tracking_number for parcel in order.shipments))),
-    }
+def _stopped(request: HttpRequest, stop: Stopped) -> HttpResponse:
+    page = render_to_string("orders/upload_stopped.html", {"report": str(stop), "address": request.path})
+    return HttpResponse(page, status=503)
 
 
 @admin.register(models.ColumnMapping)
@@ -125,6 +137,9 @@ class ColumnMappingAdmin(ReadOnlyAdmin):
             gettext("Currency"): choices.currency,
             gettext("Dates"): choices.date_order,
             gettext("Decimal mark"): choices.decimal_mark,
+            gettext("Time zone"): choices.zone,
+            gettext("Encoding"): choices.encoding,
+            gettext("New orders"): models.SOURCES.get(source_of(choices.own) or ""),
         }
         titled = {gettext("Columns"): columns, gettext("Statuses"): statuses, gettext("Settings"): spelling}
         return [show.facts(title, values) for title, values in titled.items()]  # type: ignore[arg-type]

@@ -17,6 +17,7 @@ from orders.access import Shopper, access
 from orders.api import shapes
 from orders.incoming import IncomingOrder, IncomingProduct, StockLevel
 from orders.storing import Counts, source_of, store_orders, store_products, store_stock
+from orders.times import keep_stored_times
 from orders.types import Order, Product
 
 _ORDERS, _PRODUCTS = ["Orders"], ["Products"]
@@ -154,6 +155,7 @@ def _addressed[T: BaseModel](request: Request, shape: type[T], field: str, value
 def _push(orders: Sequence[IncomingOrder], ownership: shapes.Ownership) -> Response:
     """Unlike a file, a push speaks of the present unless it says otherwise, so it can also take a status back."""
     for order in orders:
+        keep_stored_times(order)
         order.as_of = order.as_of or timezone.now()
     return _stored(store_orders(orders, source_of(ownership.own)))
 

@@ -36,7 +36,7 @@ _ORDERS = {
     "shipping": Field(_("Shipping cost"), cells.amount),
     "tax": Field(_("Tax"), cells.amount),
     "refunded": Field(_("Refunded amount"), cells.deduction),
-    "note": Field(_("Note that the shopper may see"), cells.paragraphs),
+    "note": Field(_("Note that the shopper will see"), cells.paragraphs),
     "pay_url": Field(_("Payment link")),
     "tags": Field(_("Tags"), cells.words),
     "customer.id": Field(_("Customer id"), cells.identifier),

@@ -72,6 +72,15 @@ class File:
             raise self._refusal(_("This is not text in a known encoding. Save it as CSV in UTF-8."))
         return min(fits, key=lambda fit: fit.encoding != "utf_8").encoding
 
+    def prefer_encoding(self, encoding: str) -> None:
+        """Unicode can be told for certain. Any other is a guess, which gives way to what the shop once said."""
+        if encoding and not encoding.startswith("utf") and self.is_in_a_code_page:
+            self.encoding = encoding
+
+    @property
+    def is_in_a_code_page(self) -> bool:
+        return not self.is_workbook and not self.encoding.startswith("utf")
+
     @property
     def is_json(self) -> bool:
         if self.is_workbook:

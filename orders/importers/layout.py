@@ -46,8 +46,10 @@ class Layout:
 
     def fits(self, header: Sequence[str]) -> bool:
         keys = {word_key(name) for name in header} - {""}
-        if self.no_other_columns and (len(keys) < 2 or keys - {word_key(name) for name in self.columns}):
-            return False
+        if self.no_other_columns:
+            known = {word_key(name) for headers in self.columns.values() for name in headers}
+            if len(keys) < 2 or keys - known:
+                return False
         return all(any(word_key(name) in keys for name in self.columns[needed]) for needed in self.needs)
 
     def mapping(self, header: Sequence[str]) -> dict[str, str]:

@@ -14,6 +14,8 @@ from orders.importers.layout import Layout, status_table, word_key
 from orders.importers.presets import PRESETS
 from orders.models import ColumnMapping
 
+NATIVE = "JSON Lines"  # in place of a layout's name
+
 
 class Choices(BaseModel):
     columns: dict[str, str] = {}  # the field of each header
@@ -21,10 +23,17 @@ class Choices(BaseModel):
     currency: str = ""  # where the file names none
     date_order: Literal["", "dmy", "mdy"] = ""
     decimal_mark: Literal["", ".", ","] = ""
+    zone: str = ""  # of times that name none
+    encoding: str = ""  # of a file that is not Unicode
+    own: bool | None = None  # of the orders that are new
 
     def over(self, earlier: "Choices") -> "Choices":
         chosen = self.model_dump(exclude_defaults=True)
         return earlier.model_copy(update=chosen | {"statuses": earlier.statuses | self.statuses})
+
+    def of_the_shop(self) -> "Choices":
+        """Those that hold for a shop's next export, whatever columns it has and whoever saves it."""
+        return Choices(zone=self.zone, encoding=self.encoding, own=self.own)
 
 
 class Layouts:
@@ -38,17 +47,26 @@ class Layouts:
     def find(self, header: Sequence[str]) -> tuple[Layout, Choices] | None:
         keys = {word_key(name) for name in header}
         mine = [(row, choices) for row, choices in self._remembered if choices.columns and _has(keys, choices)]
-        same = [(row, choices) for row, choices in mine if row.signature == _signature(header)]
+        same = next((pair for pair in mine if pair[0].signature == _signature(header)), None)
+        nearest = max(mine, key=lambda pair: len(pair[1].columns), default=None)
         if self.chosen.columns and _has(keys, self.chosen):
-            return self._own("", self.chosen.over(same[0][1] if same else Choices()))
+            earlier = nearest[1].of_the_shop() if nearest else Choices()
+            return self._own("", self.chosen.over(same[1] if same else earlier))
         preset = next((layout for layout in PRESETS if layout.kind == self.kind and layout.fits(header)), None)
         if preset and not same:
-            earlier = next((choices for row, choices in self._remembered if row.signature == preset.name), Choices())
-            return _with(preset, self.chosen.model_copy(update={"columns": {}}).over(earlier))
-        if mine and not self.chosen.columns:
-            row, choices = same[0] if same else max(mine, key=lambda pair: len(pair[1].columns))
-            return self._own(row.name, self.chosen.over(choices))
-        return None
+            return _with(preset, self.chosen.model_copy(update={"columns": {}}).over(self._for(preset.name)))
+        if self.chosen.columns or not nearest:
+            return None
+        if same:
+            return self._own(same[0].name, self.chosen.over(same[1]))
+        return self._own(nearest[0].name, self.chosen.over(_without_the_note(nearest[1])))
+
+    def native(self) -> Choices:
+        """Any program may write this format, so only the zone carries over from one file to the next."""
+        return Choices(zone=self.chosen.zone or self._for(NATIVE).zone)
+
+    def _for(self, signature: str) -> Choices:
+        return next((choices for row, choices in self._remembered if row.signature == signature), Choices())
 
     def _own(self, name: str, choices: Choices) -> tuple[Layout, Choices]:
         columns: dict[str, list[str]] = {}
@@ -57,13 +75,19 @@ class Layouts:
         return _with(Layout(name, self.kind, columns), choices)
 
     def remember(self, file: str, header: Sequence[str], layout: Layout, choices: Choices) -> None:
-        """Of a preset only the statuses and the currency: how dates look depends on who saved the file."""
-        if not choices.columns:
-            choices = Choices(statuses=choices.statuses, currency=choices.currency)
+        """Of a preset, not how dates and numbers look: that depends on who saved the file."""
+        if choices.columns:
+            self._save(layout.name or file, _signature(header), choices)
+        else:
+            self._save(layout.name, layout.name, choices.model_copy(update={"date_order": "", "decimal_mark": ""}))
+
+    def remember_native(self) -> None:
+        self._save(NATIVE, NATIVE, self.native())
+
+    def _save(self, name: str, signature: str, choices: Choices) -> None:
         if self.chosen == Choices() or choices == Choices():
             return
-        values = {"name": (layout.name or file)[:200], "choices": choices.model_dump(exclude_defaults=True)}
-        signature = _signature(header) if choices.columns else layout.name
+        values = {"name": name[:200], "choices": choices.model_dump(exclude_defaults=True)}
         with writing():
             ColumnMapping.objects.update_or_create(kind=self.kind, signature=signature, defaults=values)
 
@@ -80,6 +104,12 @@ def status_of(word: str, *presets: Layout) -> str:
 
 def _has(keys: set[str], choices: Choices) -> bool:
     return all(word_key(header) in keys for header in choices.columns)
+
+
+def _without_the_note(choices: Choices) -> Choices:
+    """That one table's notes were for shoppers says nothing of another table's."""
+    columns = {header: field for header, field in choices.columns.items() if field != "note"}
+    return choices.model_copy(update={"columns": columns})
 
 
 def _with(layout: Layout, choices: Choices) -> tuple[Layout, Choices]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, ValidationError
 
@@ -13,6 +14,7 @@ from common.errors import explain
 from orders.importers.assembling import order_from, with_sent_items
 from orders.importers.faults import BadValue, line_of, row_of
 from orders.importers.layout import Values
+from orders.importers.mappings import Choices
 from orders.importers.spool import Entry
 from orders.importers.tables import Table
 from orders.incoming import IncomingOrder, IncomingProduct, generated_sku, with_sku
@@ -36,6 +38,7 @@ class Origin:
     """A table, or a file in the native format."""
 
     name: str
+    choices: Choices
     table: Table | None = None
 
     def place(self, number: int) -> str:
@@ -44,6 +47,9 @@ class Origin:
     def lacks(self, field: str) -> bool:
         """A table of items, parcels or stock alone adds to what is already known."""
         return self.table is not None and field not in self.table.fields
+
+    def has(self, field: str) -> bool:
+        return self.table is not None and field in self.table.fields
 
 
 class Records:
@@ -60,6 +66,9 @@ class Records:
     def orders(self, group: list[Entry]) -> list[IncomingOrder]:
         """One for each file that has the order. Which is the newer is for the store to say."""
         accounts = self._accounts(group, lambda rows: order_from([(row.number, row.values) for row in rows]))
+        for entry in accounts:
+            if self.origins[entry.source].has("note"):
+                entry.values.setdefault("note", None)  # unlike other empty cells, this one takes the old text away
         additions = [entry for entry in accounts if self.origins[entry.source].lacks("status")]
         added = {name: value for entry in additions for name, value in entry.values.items() if value != {}}
         whole = [entry for entry in accounts if entry not in additions]
@@ -123,8 +132,10 @@ class Records:
         return record
 
     def _valid[T: BaseModel](self, shape: type[T], entry: Entry) -> T:
+        values = entry.values if entry.values.get("as_of") else entry.values | self._dated
         try:
-            return shape.model_validate(entry.values if entry.values.get("as_of") else entry.values | self._dated)
+            with timezone.override(self.origins[entry.source].choices.zone or None):
+                return shape.model_validate(values)
         except ValidationError as error:
             self._at = entry
             raise BadValue(explain(error)) from None

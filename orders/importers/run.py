@@ -1,8 +1,9 @@
 """An import: read and check every file to its end, and only then store."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
+from functools import cached_property
 from itertools import islice
 from typing import Any, Literal
 
@@ -18,55 +19,62 @@ from orders.importers.fields import Kind
 from orders.importers.files import File
 from orders.importers.layout import Values
 from orders.importers.mappings import Choices, Layouts
+from orders.importers.outages import OUTAGES, Stopped
+from orders.importers.presets import UNREAD_NOTE
 from orders.importers.records import OrderUpdate, Origin, ProductUpdate, Records, product_key
 from orders.importers.spool import Entry, Spool
 from orders.importers.tables import Table, find_tables
+from orders.incoming import IncomingOrder
 from orders.storing import Counts, source_of, store_orders, store_products
+from orders.times import keep_stored_times
+from orders.types import Source
 
 type Stage = Literal["reading", "checking", "storing"]
 type Progress = Callable[[Stage, int, int], None]  # how much of the stage is done, and of how much
 
 
 class Options(BaseModel):
-    own: bool | None = None  # None leaves known orders as they are
-    zone: str | None = None  # of times that have none; else the shop's
+    """What is said for one import. Whatever is left out stays as it was."""
+
+    own: bool | None = None
+    zone: str | None = None  # of times that have none
     as_of: datetime | None = None  # when the file was exported, for records that do not say
     choices: Choices = Choices()
 
 
 class Import:
     def __init__(self, kind: Kind, options: Options, progress: Progress = lambda *_: None) -> None:
-        self.kind, self.options, self.progress = kind, options, progress
-        self.faults, self.skipped = Faults(), 0
+        self.kind = kind
+        self.options = options
+        self.progress = progress
+        self.faults = Faults()
         self.origins: list[Origin] = []
-        self._layouts, self._cut_short = Layouts(kind, options.choices), False
+        self.skipped = 0
+        self.checked = 0
+        self.stored = 0
+        self._with_a_note = 0
+        self._cut_short = False
         self._encodings: dict[str, str] = {}
 
     def run(self, files: Sequence[File], *, dry: bool = False) -> Counts:
-        """Raises `Unreadable`, before anything is stored, if any of the files has a fault."""
-        with self._read(files) as spool:
-            checked = 0
-            for record in self._records(spool):
-                checked += 1
-                spool.keep(record.model_dump_json(exclude_unset=True))
-            self.faults.raise_any()
-            if dry:
-                return Counts(unchanged=checked)
-            records = self._kept(spool, checked)
-            source = source_of(self.options.own)
-            try:
-                counts = store_orders(records, source) if self.kind == "orders" else store_products(records)
-            except Refused as refusal:
-                raise Unreadable(refusal.message) from None
-        for origin in self.origins:
-            if table := origin.table:
-                self._layouts.remember(origin.name, table.header, table.layout, table.choices)
+        """Raises `Unreadable`, before anything is stored, if any of the files has a fault. An outage is `Stopped`."""
+        try:
+            with self._read(files) as spool:
+                self._check(spool)
+                if dry:
+                    return Counts(unchanged=self.checked)
+                counts = self._store(spool)
+            self._remember()
+        except OUTAGES as error:
+            raise Stopped(error, self.stored, self.checked) from error
         return counts
 
-    def preview(self, files: Sequence[File], rows: int, shown: int) -> list[Any]:
-        """The first records, from the first rows of each file."""
-        with self._read(files, rows) as spool:
-            records = list(islice(self._records(spool), shown))
+    def preview(self, files: Sequence[File], rows: int) -> list[Any]:
+        """The records in the first rows of each file."""
+        records = []
+        with self._read(files, rows) as spool, suppress(Unreadable):  # too many faults to go on
+            for record in self._records(spool):
+                records.append(record)
         if not self._cut_short:  # else what seems to be missing may be further down
             self.faults.raise_any()
         return records
@@ -77,6 +85,7 @@ class Import:
             totals = _("Products: %(created)d new, %(updated)d updated, %(unchanged)d unchanged.")
         notes = {
             _("Left as they were, because what is stored is newer: %(count)d."): counts.older,
+            _("With a note that the shopper sees: %(count)d."): self._with_a_note,
             _("Without an email or a phone, so that guests cannot look them up: %(count)d."): counts.without_contact,
             _("Rows passed over as drafts, images or parents of variants: %(count)d."): self.skipped,
         }
@@ -85,28 +94,87 @@ class Import:
             totals % vars(counts),
             *(note % {"count": count} for note, count in notes.items() if count),
             *(recoded % {"file": file, "encoding": encoding} for file, encoding in self._encodings.items()),
+            *self.remarks(),
         ]
+
+    def remarks(self) -> list[str]:
+        """What is done without being asked for this time."""
+        remarks = []
+        if self.options.own is None and self._source_if_new == "own":
+            remarks.append(_("New orders are own orders, as was chosen for the last file of this kind."))
+        zone = _("%(file)s: Times that name no zone are in %(zone)s, as was chosen for the last file of this kind.")
+        note = _("%(file)s: The column “note” is left out. If it is meant for shoppers, name it “shopper_note”.")
+        for origin in self.origins:
+            if origin.choices.zone and not self.options.zone:
+                remarks.append(zone % {"file": origin.name, "zone": origin.choices.zone})
+            if origin.has(UNREAD_NOTE):
+                remarks.append(note % {"file": origin.name})
+        return remarks
+
+    @cached_property
+    def _layouts(self) -> Layouts:
+        told = {"own": self.options.own, "zone": self.options.zone or ""}
+        return Layouts(self.kind, self.options.choices.model_copy(update=told))
+
+    @property
+    def _source_if_new(self) -> Source:
+        remembered = {origin.choices.own for origin in self.origins if not origin.lacks("status")}
+        return "own" if remembered == {True} else "copy"
+
+    def _check(self, spool: Spool) -> None:
+        for record in self._records(spool):
+            self.checked += 1
+            if self.kind == "orders" and record.note:
+                self._with_a_note += 1
+            spool.keep(record.model_dump_json(exclude_unset=True))
+        self.faults.raise_any()
+
+    def _store(self, spool: Spool) -> Counts:
+        try:
+            if self.kind == "products":
+                return store_products(map(ProductUpdate.model_validate_json, spool.kept()), on_commit=self._committed)
+            return store_orders(
+                map(OrderUpdate.model_validate_json, spool.kept()),
+                source_of(self.options.own),
+                source_if_new=self._source_if_new,
+                on_commit=self._committed,
+            )
+        except Refused as refusal:
+            raise Unreadable(refusal.message) from None
+
+    def _committed(self, count: int) -> None:
+        self.stored += count
+        self.progress("storing", self.stored, self.checked)
+
+    def _remember(self) -> None:
+        for origin in self.origins:
+            if table := origin.table:
+                self._layouts.remember(origin.name, table.header, table.layout, table.choices)
+            else:
+                self._layouts.remember_native()
 
     @contextmanager
     def _read(self, files: Sequence[File], limit: int | None = None) -> Iterator[Spool]:
-        with closing(Spool()) as spool, timezone.override(self.options.zone):
+        with closing(Spool()) as spool:
             size = sum(file.size for file in files)
             for file in files:
                 self._read_file(file, spool, limit, lambda: self.progress("reading", _position(files), size))
+                if file.is_in_a_code_page:
+                    self._encodings[file.name] = file.encoding
             self.faults.raise_any()
             yield spool
 
     def _read_file(self, file: File, spool: Spool, limit: int | None, tick: Callable[[], None]) -> None:
-        if not file.is_workbook and not file.encoding.startswith("utf"):
-            self._encodings[file.name] = file.encoding
         if file.is_json:
-            self.origins.append(Origin(file.name))
+            self.origins.append(Origin(file.name, self._layouts.native()))
             self._spool(islice(self._json_lines(file), limit), spool, tick)
             return
         with file.sheets() as sheets:
             for table in find_tables(sheets, self._layouts):
-                self.origins.append(Origin(table.sheet.name, table))
-                self._read_table(table, spool, limit, tick)
+                file.prefer_encoding(table.choices.encoding)
+                self.origins.append(Origin(table.sheet.name, table.choices, table))
+                with timezone.override(table.choices.zone or None):
+                    self._read_table(table, spool, limit, tick)
 
     def _read_table(self, table: Table, spool: Spool, limit: int | None, tick: Callable[[], None]) -> None:
         spelling, skipped = Spelling(table.choices.decimal_mark, table.choices.date_order), self.skipped
@@ -146,16 +214,17 @@ class Import:
         records, total = Records(self.origins, self.options.as_of), spool.count()
         for done, group in enumerate(spool.groups(), 1):
             try:
-                yield from records.orders(group) if self.kind == "orders" else records.products(group)
+                yield from self._orders(records, group) if self.kind == "orders" else records.products(group)
             except BadValue as fault:
                 self.faults.add(records.place, fault)
             self.progress("checking", done, total)
 
-    def _kept(self, spool: Spool, total: int) -> Iterator[Any]:
-        shape = OrderUpdate if self.kind == "orders" else ProductUpdate
-        for done, document in enumerate(spool.kept(), 1):
-            yield shape.model_validate_json(document)
-            self.progress("storing", done, total)
+    def _orders(self, records: Records, group: list[Entry]) -> list[IncomingOrder]:
+        orders = records.orders(group)
+        if not self.options.zone:
+            for order in orders:
+                keep_stored_times(order)
+        return orders
 
 
 def _position(files: Sequence[File]) -> int:

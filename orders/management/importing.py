@@ -17,6 +17,7 @@ from orders.importers.fields import FIELDS, Kind
 from orders.importers.files import File
 from orders.importers.layout import SKIP, STATUS_NAMES
 from orders.importers.mappings import Choices
+from orders.importers.outages import Stopped
 from orders.importers.run import Import, Options, Stage
 
 
@@ -27,7 +28,12 @@ class ImportCommand(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
         add("files", nargs="+", type=Path, metavar="FILE", help="JSON Lines, CSV or xlsx")
-        add("--timezone", type=_zone, metavar="ZONE", help="of times that name none (default: the shop's)")
+        add(
+            "--timezone",
+            type=_zone,
+            metavar="ZONE",
+            help="of times that name none (default: as before, else the shop's)",
+        )
         add("--as-of", type=datetime.fromisoformat, metavar="TIME", help="when the files were exported")
         add(
             "--map",
@@ -55,7 +61,7 @@ class ImportCommand(BaseCommand):
         choices = Choices(
             columns=dict(given["map"]),
             statuses=dict(given.get("status") or []),
-            **{name: given[name] for name in ("currency", "date_order", "decimal_mark") if given[name]},
+            **{name: given[name] for name in ("currency", "date_order", "decimal_mark", "encoding") if given[name]},
         )
         options = Options(own=given.get("own"), zone=given["timezone"], as_of=given["as_of"], choices=choices)
         try:
@@ -65,6 +71,8 @@ class ImportCommand(BaseCommand):
                 counts = job.run(files, dry=given["dry_run"])
         except Unreadable as error:
             raise CommandError(f"Nothing was imported.\n{error}") from None
+        except Stopped as stop:
+            raise CommandError(str(stop)) from None
         if given["dry_run"]:
             self.stdout.write(f"No faults in {counts.unchanged} {self.kind}. Nothing was stored.")
         else:

@@ -62,6 +62,12 @@ def run(command, *words):
     return printed.getvalue()
 
 
+def import_table(folder, text, *options, encoding="utf-8"):
+    path = folder / "table.csv"
+    path.write_text(text, encoding=encoding)
+    return run("import_orders", path, *options)
+
+
 def jsonl(path, *records):
     path.write_text("".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records), encoding="utf-8")
     return path

@@ -4,40 +4,17 @@ import sys
 from datetime import timedelta
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from orders import admin_base, models, reading
 from orders.importers import uploads
+from tests.orders.pages import filled, page, upload
 from tests.orders.shop import SAMPLES, confirm, run, store, store_caps
 from tests.support.staff import sign_in
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def staff(client, admin_user):
-    client.force_login(admin_user, "django.contrib.auth.backends.ModelBackend")
-    return client
-
-
-def page(client, path, **query):
-    answer = client.get(path if path.startswith("/") else f"/admin/orders/{path}", query)
-    assert answer.status_code == 200
-    return answer.text
-
-
-def upload(client, content, kind="orders"):
-    file = SimpleUploadedFile("export.csv", content)
-    return client.post("/admin/orders/upload/add/", {"kind": kind, "chosen": [file]}).url
-
-
-def filled(client, address, **by_label):
-    """The review form as a browser would send it, with some of its fields changed."""
-    form = client.get(address).context["form"]
-    return {field.name: by_label.get(str(field.label), field.value() or "") for field in form}
 
 
 @pytest.mark.parametrize("typed", ["so/77", "MIA@example.org", "07700 900123", "c-1", "cole", "TRACK9", "Scarf"])

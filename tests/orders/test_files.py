@@ -101,8 +101,8 @@ def test_a_doubt_is_settled_by_an_option_or_by_the_rest_of_the_file(tmp_path):
 
 
 def test_a_wrong_encoding_is_named_by_row(tmp_path):
-    (tmp_path / "t.csv").write_bytes("number,status,note\nA1,paid,\nA2,paid,请尽快发货\n".encode("gbk"))
-    with pytest.raises(CommandError, match="row 3, column “note”: Some characters"):
+    (tmp_path / "t.csv").write_bytes("number,status,shopper_note\nA1,paid,\nA2,paid,请尽快发货\n".encode("gbk"))
+    with pytest.raises(CommandError, match="row 3, column “shopper_note”: Some characters"):
         run("import_orders", tmp_path / "t.csv", "--encoding", "utf-8")
 
 

@@ -7,7 +7,7 @@ from itertools import permutations
 import pytest
 
 from orders import money, reading
-from tests.orders.shop import SAMPLES, run
+from tests.orders.shop import SAMPLES, run, store
 
 pytestmark = pytest.mark.django_db
 HEADERS = {
@@ -84,6 +84,16 @@ def test_a_shopify_order(deliver):
         "Kai 1, Kiel, 24103, DE",
     )
     assert money.paid_per_sku(order) == {"0042": 36}
+
+
+@pytest.mark.parametrize(
+    ("platform", "payload", "number"), [("shopify", SHOPIFY, "#505"), ("woocommerce", WOO, "W/71")]
+)
+def test_a_delivery_leaves_an_own_order_own_and_brings_no_note(deliver, platform, payload, number):
+    store("own", number=number, status="unpaid", as_of="2020-01-01T00:00:00Z")
+    assert deliver(platform, payload | {"note": "Fraud?", "customer_note": "Fraud?"}).json()["stored"]
+    assert reading.order(number).source == "own"
+    assert "Fraud" not in reading.order(number).model_dump_json()
 
 
 def test_shopify_parcels_refunds_and_edits(deliver):

@@ -1,14 +1,21 @@
 """The layouts that need no mapping."""
 
-from orders.importers.fields import FIELDS
+from orders.importers.fields import FIELDS, Kind
 from orders.importers.layout import Layout
 from orders.importers.presets import pinduoduo, shopify, taobao, woocommerce
 
-# Every column is named as Shopclerk names its fields.
-_PLAIN = [
-    Layout("Shopclerk", kind, {name: [name] for name in fields}, needs=[next(iter(fields))], no_other_columns=True)
-    for kind, fields in FIELDS.items()
-]
+# A column that is only called "note" mostly holds what staff say to each other. It is let pass, and not read.
+UNREAD_NOTE = "unread_note"
+
+
+def _plain(kind: Kind) -> Layout:
+    """Every column is named as Shopclerk names its fields."""
+    columns = {name: [name] for name in FIELDS[kind]}
+    if kind == "orders":
+        columns |= {"note": ["shopper_note"], UNREAD_NOTE: ["note"]}
+    return Layout("Shopclerk", kind, columns, needs=[next(iter(columns))], no_other_columns=True)
+
+
 PRESETS = [
     shopify.ORDERS,
     shopify.PRODUCTS,
@@ -18,5 +25,5 @@ PRESETS = [
     taobao.ORDERS,
     taobao.ITEMS,
     pinduoduo.ORDERS,
-    *_PLAIN,
+    *map(_plain, FIELDS),
 ]

@@ -1,9 +1,10 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandParser
+from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import translation
 
 from orders.importers import uploads
+from orders.importers.outages import OUTAGES, Stopped
 from orders.models import Upload
 
 
@@ -17,4 +18,11 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **given: Any) -> None:
         with translation.override(given["language"]):
-            uploads.carry_out(Upload.objects.get(id=given["id"], state="running"))
+            try:
+                uploads.carry_out(Upload.objects.get(id=given["id"], state="running"))
+            except Stopped as stop:
+                raise CommandError(str(stop)) from None
+            except OUTAGES as error:  # before it began
+                unbegun = Stopped(error)
+                uploads.report_stop(Upload(id=given["id"]), unbegun)
+                raise CommandError(str(unbegun)) from None

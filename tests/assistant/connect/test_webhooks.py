@@ -3,6 +3,7 @@ import json
 from datetime import timedelta
 
 import pytest
+from django.contrib.admin.utils import quote
 from django.core.exceptions import ImproperlyConfigured
 from django.utils import timezone
 from standardwebhooks import Webhook as Verifier
@@ -61,7 +62,7 @@ def test_a_failure_is_tried_again_from_the_database_and_then_by_hand(receiver, h
     while Job.objects.update(due_at=timezone.now()):
         run_jobs()
     assert (Delivery.objects.get().status, len(receiver.calls)) == ("failed", len(webhooks.PAUSES) + 1)
-    assert "HTTP 500" in admin_client.get(f"/admin/connect/delivery/{delivery.id}/change/").text
+    assert "HTTP 500" in admin_client.get(f"/admin/connect/delivery/{quote(delivery.id)}/change/").text
 
     receiver.answer = lambda call: Reply(status=204)
     admin_client.post("/admin/connect/delivery/", {"action": "send_again", "_selected_action": delivery.id})
