@@ -3,6 +3,7 @@
 `serve` turns itself into this, because a watcher that had loaded Django would hold a hundred megabytes for nothing.
 """
 
+import pkgutil
 import sys
 from pathlib import Path
 
@@ -26,4 +27,4 @@ if __name__ == "__main__":
         workers_kill_timeout=8,
         log_level=LogLevels.warning,
         log_dictconfig={"loggers": {"_granian": {"propagate": True}}},  # into the workers' JSON log
-    ).serve()
+    ).serve(target_loader=pkgutil.resolve_name)  # Granian's own would import from the current folder first

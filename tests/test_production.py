@@ -56,6 +56,13 @@ def test_the_clients_address_is_taken_only_from_a_listed_proxy(proxies, other_cl
         assert is_served("203.0.113.10") == other_client_is_served
 
 
+def test_the_server_runs_no_code_from_the_current_folder(tmp_path, monkeypatch):
+    (tmp_path / "orders.py").write_text("raise SystemExit('a script of the shop')")
+    monkeypatch.chdir(tmp_path)
+    with Server() as server:
+        assert server.start().chat().say("hello").text
+
+
 def test_a_stop_ends_open_streams_and_exits_cleanly():
     with Server() as server:
         key, secret = create_widget(server, "https://shop.example.com")
