@@ -27,8 +27,8 @@ from assistant.record import record, store
 from assistant.shop import code_digest
 from assistant.unanswered import leave_to_staff
 from assistant.understanding.reading import ModelUse
-from common import network
-from common.db import Stale, writing
+from common import group_commit, network
+from common.db import Stale
 from common.errors import NeedsNetwork, Refused, Unavailable
 from common.text import clean, storable
 from orders.access import Shopper
@@ -239,11 +239,14 @@ def _leave_for_a_worker(conversation: Conversation, row: StoredTurn, unanswered:
     conversations.number(conversation, turn.replies)
     conversation.waiting += 1
     row.replies, row.state, row.unanswered = turn.replies, "working", _UNANSWERED.dump_python(unanswered, mode="json")
-    with writing():
+
+    def write() -> None:
         store(conversation, row)
         if is_first:
             job = answer_with_the_model if needed == "model" else answer_waiting_messages
             jobs.enqueue(job, conversation_id=conversation.id)
+
+    group_commit.submit(write)
 
 
 @jobs.handler(queue="model", attempts=WAITING_ATTEMPTS, give_up=leave_to_staff)

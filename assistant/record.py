@@ -1,4 +1,4 @@
-"""The only step of a turn that writes: one short transaction, with all of the turn or none of it."""
+"""The only step of a turn that writes: one short write, with all of the turn or none of it."""
 
 from typing import Any
 
@@ -10,7 +10,8 @@ from assistant.dialogue import effects
 from assistant.dialogue.turn import Turn
 from assistant.models import Conversation, StoredTurn, Ticket
 from assistant.signals import ticket_opened
-from common.db import Stale, insert, writing
+from common import group_commit
+from common.db import Stale, insert
 from common.errors import Refused
 from orders import actions
 
@@ -18,7 +19,10 @@ _LONGEST_NAMES = 1000
 
 
 def record(conversation: Conversation, row: StoredTurn, turn: Turn, trace: dict[str, Any]) -> None:
-    """Raises `Stale` if the conversation, an order or a limit has changed since the turn read it."""
+    """Raises `Stale` if the conversation, an order or a limit has changed since the turn read it.
+
+    The write may be put off until the answer is made, so `_apply` must not change the answer: see `group_commit`.
+    """
     state, reading = turn.state, turn.reading
     confirmed = (effect.request for effect in turn.effects if isinstance(effect, effects.Confirm))
     sending = [request.id for request in confirmed if request.is_being_sent]
@@ -33,7 +37,8 @@ def record(conversation: Conversation, row: StoredTurn, turn: Turn, trace: dict[
     row.tier = reading.tier if reading else ""
     row.templates = " ".join(dict.fromkeys(turn.templates))[:_LONGEST_NAMES]
     row.rules = " ".join(f"{taken['decision']}.{taken['rule']}" for taken in turn.context.decisions)[:_LONGEST_NAMES]
-    with writing():
+
+    def write() -> None:
         # Orders are locked before conversations everywhere, so that two transactions never wait for each other.
         for effect in turn.effects:
             _apply(effect, conversation, turn)
@@ -42,6 +47,8 @@ def record(conversation: Conversation, row: StoredTurn, turn: Turn, trace: dict[
             state.proposal.made_at = timezone.now()
         conversation.state_document = state.model_dump_json(exclude_defaults=True)
         store(conversation, row)
+
+    group_commit.submit(write)
 
 
 def store(conversation: Conversation, row: StoredTurn) -> None:

@@ -6,8 +6,12 @@ Whatever waits, for a worker, a stream or another server, waits outside the web 
 import asyncio
 import io
 import time
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+from itertools import compress
 from typing import Any
 
 from a2wsgi.wsgi import build_environ
@@ -18,17 +22,22 @@ from django.db import close_old_connections, connection
 from django.http import HttpResponseBase
 from django.utils import timezone
 
+from assistant.api import errors
 from assistant.api.chat import Waiting
 from assistant.api.errors import RunAgainSlowly, error_response
-from common import logs, network
+from common import group_commit, logs, network
 
 MOST_QUEUED = 256  # for each lane, in each process; more are refused at once
 LONGEST_QUEUED = 5.0  # seconds; with the database away, a full queue would take minutes to fail one by one
+LARGEST_GROUP = 32  # the first of a group waits for the last, and other writers wait for its transaction
+_SECOND_RUN = {"shopclerk.second_run": True}  # which does not count against a rate again
 
 
 class Lane:
     def __init__(self, name: str, threads: int, *, may_wait: bool = False) -> None:
-        self._threads, self._may_wait, self._queued = ThreadPoolExecutor(threads, name), may_wait, 0
+        self._threads = ThreadPoolExecutor(threads, name)
+        self._may_wait = may_wait
+        self._queued = 0
 
     async def run(self, environ: dict[str, Any], body: bytes) -> HttpResponseBase:
         if self._queued >= MOST_QUEUED:
@@ -36,14 +45,18 @@ class Lane:
         self._queued += 1
         environ["shopclerk.refuse_after"] = time.monotonic() + LONGEST_QUEUED
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._threads, self._respond, environ, body)
+            return await asyncio.wrap_future(self._submit(environ, body))
         finally:
             self._queued -= 1
+
+    def _submit(self, environ: dict[str, Any], body: bytes) -> Future[HttpResponseBase]:
+        return self._threads.submit(self._respond, environ, body)
 
     def _respond(self, environ: dict[str, Any], body: bytes) -> HttpResponseBase:
         if time.monotonic() > environ["shopclerk.refuse_after"]:
             return _overloaded()
-        environ["wsgi.input"], environ["CONTENT_LENGTH"] = io.BytesIO(body), str(len(body))
+        environ["wsgi.input"] = io.BytesIO(body)
+        environ["CONTENT_LENGTH"] = str(len(body))
         logs.request_id.set(environ["shopclerk.request_id"])
         try:
             with nullcontext() if self._may_wait else network.forbidden():
@@ -51,6 +64,87 @@ class Lane:
                 return response
         finally:
             close_old_connections()
+
+
+@dataclass
+class _Request:
+    environ: dict[str, Any]
+    body: bytes
+    answer: Future[HttpResponseBase]
+
+
+@dataclass
+class _HeldAnswer:
+    """It becomes true, and may be sent, once its writes are on disk."""
+
+    request: _Request
+    response: HttpResponseBase
+    writes: list[group_commit.Write]
+
+
+class GroupLane(Lane):
+    """For turns on SQLite: one thread thinks through all that have arrived, and then writes them with one sync.
+
+    SQLite has one writer, and more threads would only take turns at the interpreter lock.
+    """
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, threads=1)
+        self._arrived: deque[_Request] = deque()
+
+    def _submit(self, environ: dict[str, Any], body: bytes) -> Future[HttpResponseBase]:
+        request = _Request(environ, body, Future())
+        self._arrived.append(request)
+        self._threads.submit(self._answer_group)
+        return request.answer
+
+    def _answer_group(self) -> None:
+        group = self._think()
+        if not group:
+            return
+        try:
+            with network.forbidden():
+                stored = group_commit.commit([held.writes for held in group])
+        except Exception as error:
+            for held in group:
+                logs.request_id.set(held.request.environ["shopclerk.request_id"])
+                held.request.answer.set_result(errors.respond(error, {}))
+            return
+        for held in compress(group, stored):
+            held.request.answer.set_result(held.response)
+        for held in group:
+            if not held.request.answer.done():
+                self._answer_alone(held.request)
+
+    def _think(self) -> list[_HeldAnswer]:
+        """It never waits for more to arrive, so a turn that comes alone is not delayed."""
+        group: list[_HeldAnswer] = []
+        for _ in range(LARGEST_GROUP):
+            if not self._arrived:
+                break
+            request = self._arrived.popleft()
+            if not request.answer.set_running_or_notify_cancel():
+                continue
+            with _passing_errors_to(request), group_commit.collecting() as writes:
+                response = self._respond(request.environ, request.body)
+                if writes:
+                    group.append(_HeldAnswer(request, response, writes))
+                else:
+                    request.answer.set_result(response)
+        return group
+
+    def _answer_alone(self, request: _Request) -> None:
+        with _passing_errors_to(request):
+            request.answer.set_result(self._respond(request.environ | _SECOND_RUN, request.body))
+
+
+@contextmanager
+def _passing_errors_to(request: _Request) -> Iterator[None]:
+    """Views turn their errors into answers. Any other error must not leave the rest of the group unanswered."""
+    try:
+        yield
+    except Exception as error:
+        request.answer.set_exception(error)
 
 
 def _overloaded() -> HttpResponseBase:
@@ -64,8 +158,8 @@ def _handler() -> Any:
 
 
 _without_middleware = _handler()
-# SQLite has one writer, and more threads would only take turns at the interpreter lock.
-_turns = Lane("turns", 1 if connection.vendor == "sqlite" else 4)
+# PostgreSQL shares a sync between transactions by itself.
+_turns = GroupLane("turns") if connection.vendor == "sqlite" else Lane("turns", 4)
 _others = Lane("api", 4)
 _slow = Lane("slow", 32, may_wait=True)
 
@@ -75,5 +169,5 @@ async def respond(scope: Any, body: bytes) -> HttpResponseBase:
     environ["shopclerk.received_at"], environ["shopclerk.request_id"] = timezone.now(), logs.begin_request()
     response = await (_turns if scope["path"].endswith("/messages") else _others).run(environ, body)
     if isinstance(response, RunAgainSlowly):
-        response = await _slow.run(environ | {"shopclerk.second_run": True}, body)
+        response = await _slow.run(environ | _SECOND_RUN, body)
     return await response.finished() if isinstance(response, Waiting) else response

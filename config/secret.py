@@ -8,6 +8,8 @@ from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 
+from common import disk
+
 
 def generated_secret(folder: Path) -> str:
     file = folder / "secret_key"
@@ -16,7 +18,9 @@ def generated_secret(folder: Path) -> str:
         with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
             draft.write(secrets.token_urlsafe(50))
             draft.flush()
+            disk.sync(draft.fileno())
             file.hardlink_to(draft.name)
+        disk.sync_folder(folder)
     return file.read_text().strip()
 
 

@@ -10,6 +10,7 @@ import django_stubs_ext
 import environ
 import platformdirs
 
+from common import disk
 from config import postgres
 from config.admin_site import UNFOLD as UNFOLD
 from config.secret import generated_secret, webhook_secrets
@@ -22,7 +23,7 @@ BASE_DIR = Path(__file__).resolve().parent.parent
 DEMO = env.bool("SHOPCLERK_DEMO", False)
 _usual_folder = platformdirs.user_data_dir("shopclerk-demo" if DEMO else "shopclerk")
 DATA_DIR = Path(env.str("SHOPCLERK_DATA_DIR", "") or _usual_folder).resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+disk.make_folder(DATA_DIR, mode=0o700)
 
 DEBUG = False
 SECRET_KEY = env.str("SHOPCLERK_SECRET_KEY", "") or generated_secret(DATA_DIR)
@@ -128,7 +129,8 @@ else:
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # Without fullfsync, macOS leaves a commit in the drive's cache.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
             },
         }
     }
