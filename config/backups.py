@@ -73,15 +73,27 @@ def back_up(file: IO[bytes]) -> int:
 
 
 def restore(path: Path) -> int:
-    """Into a database with no shop in it. Its tables are then the backup's, and `migrate` brings them up to date."""
+    """Into a database with no shop in it. Its tables are then the backup's, and `migrate` brings them up to date.
+
+    It is one transaction, so a restore that fails or is killed leaves the database as it was.
+    """
     executor = MigrationExecutor(connection)
     targets = [(app, name) for app, name in _checked(path)["migrations"]]
     if unknown := [target for target in targets if target not in executor.loader.graph.nodes]:
         raise BackupError(f"The backup is from a newer Shopclerk, which has the migration {'.'.join(unknown[0])}.")
-    _drop_unused_tables()
-    tables = _tables(MigrationExecutor(connection).migrate(targets).apps)
-    with gzip.open(path, "rt", encoding="utf-8") as lines, transaction.atomic(), connection.cursor() as cursor:
-        entries, count = map(json.loads, lines), 0
+    # SQLite alters tables only with its checks off, and they cannot be switched inside a transaction.
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        _drop_unused_tables()
+        tables = _tables(MigrationExecutor(connection).migrate(targets).apps)
+        count = _fill(tables, path)
+        connection.check_constraints()
+    return count
+
+
+def _fill(tables: dict[str, type[models.Model]], path: Path) -> int:
+    count = 0
+    with gzip.open(path, "rt", encoding="utf-8") as lines, connection.cursor() as cursor:
+        entries = map(json.loads, lines)
         next(entries)
         for statement in connection.ops.sql_flush(no_style(), list(tables)):
             cursor.execute(statement)

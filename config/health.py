@@ -1,11 +1,19 @@
 """Liveness and readiness. They are answered before the host is checked, since probes call an address, not a name."""
 
-from django.db import DatabaseError, InterfaceError
+import os
+import tempfile
+from pathlib import Path
+
+from django.db import DatabaseError, InterfaceError, connection, transaction
 from django.http import HttpResponse, JsonResponse
 
 from assistant import live
-from assistant.api.errors import error_response
+from assistant.api.errors import disk_full, error_response
+from common import disk
+from common.recent import Recent
 from workflows.models import Live
+
+LEAST_ROOM = 1024 * 1024  # bytes; a group of turns fits in it
 
 
 async def alive() -> HttpResponse:
@@ -15,10 +23,50 @@ async def alive() -> HttpResponse:
 async def ready() -> HttpResponse:
     """Redis is not asked: chat works without it."""
     try:
-        release = await live.in_thread(Live.objects.values_list("release_id", flat=True).get)
-    except (DatabaseError, InterfaceError):
+        return await live.in_thread(_readiness)
+    except (DatabaseError, InterfaceError, OSError) as error:
+        if disk.is_full(error):
+            return disk_full()
         return error_response(503, "unavailable", "The database is unavailable.")
+
+
+def _readiness() -> HttpResponse:
+    release = Live.objects.values_list("release_id", flat=True).get()
+    if not _has_room():
+        return disk_full()
     return JsonResponse({"status": "ok", "release": release})
+
+
+@Recent
+def _has_room() -> bool:
+    """Only a write finds a quota or a limit. It needs new room: a small one may fit in a gap where turns do not."""
+    try:
+        if connection.vendor == "sqlite":
+            _try_a_file()
+        else:
+            _try_a_table()
+    except (DatabaseError, OSError) as error:
+        if not disk.is_full(error):
+            raise
+        return False
+    return True
+
+
+def _try_a_file() -> None:
+    """As if SQLite's log grew, but with no lock and no sync."""
+    log = Path(f"{connection.settings_dict['NAME']}-wal")
+    with tempfile.TemporaryFile(dir=log.parent) as file:
+        file.seek(log.stat().st_size)
+        file.write(os.urandom(LEAST_ROOM))  # zeros take no room on a disk that compresses
+
+
+def _try_a_table() -> None:
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SELECT has_database_privilege(current_database(), 'TEMPORARY')")
+        kind = "TEMPORARY" if cursor.fetchone()[0] else "UNLOGGED"
+        rows = f"SELECT repeat('x', 1024) FROM generate_series(1, {LEAST_ROOM // 1024})"
+        cursor.execute(f"CREATE {kind} TABLE shopclerk_room AS {rows}")
+        transaction.set_rollback(True)
 
 
 CHECKS = {"/healthz": alive, "/readyz": ready}

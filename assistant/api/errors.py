@@ -10,6 +10,7 @@ from django.views.decorators.csrf import csrf_exempt
 from pydantic import BaseModel
 from rest_framework.exceptions import APIException, Throttled
 
+from common import disk
 from common.errors import NeedsNetwork, Refused, Unavailable
 
 logger = logging.getLogger(__name__)
@@ -41,6 +42,10 @@ def too_large(limit: int) -> HttpResponse:
     return error_response(413, "too_large", f"The body is over the limit of {limit // 1024} KB.")
 
 
+def disk_full() -> HttpResponse:
+    return error_response(503, "unavailable", "The server's disk is full or takes no writes. Try again later.")
+
+
 def respond(error: Exception, context: dict[str, Any]) -> HttpResponse:
     match error:
         case Refused():
@@ -59,6 +64,9 @@ def respond(error: Exception, context: dict[str, Any]) -> HttpResponse:
             return error_response(400, "invalid_request", "The request is malformed.")
         case Unavailable():
             return error_response(503, "unavailable", "A service that this needs did not answer. Try again shortly.")
+        case _ if disk.is_full(error):
+            logger.warning("A request was refused: the disk is full")
+            return disk_full()
         case OperationalError() | InterfaceError():
             logger.warning("The database is unavailable: %s", type(error).__name__)
             return error_response(503, "unavailable", "The database is unavailable. Send this again shortly.")

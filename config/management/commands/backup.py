@@ -1,5 +1,3 @@
-import os
-import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -7,6 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from config import backups
 from config.management.commands.serve import require_migrated
+from config.whole_file import whole_file
 
 
 class Command(BaseCommand):
@@ -17,13 +16,11 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         require_migrated()
+        if file.is_dir():
+            raise CommandError(f"{file} is a folder. Name a file in it.")
         try:
-            # Readable by its owner alone, and in place only once it is whole, so a failure spoils no earlier backup.
-            with tempfile.NamedTemporaryFile(dir=file.parent, delete_on_close=False) as draft:
+            with whole_file(file) as draft:
                 rows = backups.back_up(draft)
-                draft.flush()
-                os.fsync(draft.fileno())
-                Path(draft.name).replace(file)
         except OSError as error:
-            raise CommandError(f"Cannot write {file}: {error.strerror}") from None
+            raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
         self.stdout.write(f"Wrote {rows} rows to {file}.")

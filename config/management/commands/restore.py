@@ -3,7 +3,9 @@ from typing import Any
 
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError
 
+from common import disk
 from config import backups
 
 
@@ -18,5 +20,14 @@ class Command(BaseCommand):
             rows = backups.restore(file)
         except backups.BackupError as error:
             raise CommandError(error) from None
-        call_command("migrate", verbosity=0)
+        except DatabaseError as error:
+            if not disk.is_full(error):
+                raise
+            raise CommandError("The disk is full, so nothing was restored. Make room, and restore again.") from None
+        try:
+            call_command("migrate", verbosity=0)
+        except DatabaseError as error:
+            if not disk.is_full(error):
+                raise
+            raise CommandError("The shop is restored, but the disk is full. Make room, and run migrate.") from None
         self.stdout.write(f"Restored {rows} rows.")
