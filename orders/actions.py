@@ -10,7 +10,7 @@ from common.db import Stale, insert, writing
 from common.errors import Refused
 from orders import changes, models, money, reading
 from orders.signals import request_changed
-from orders.types import Order, OrderData, Product, Request, RequestStatus, Sending, Terms
+from orders.types import ERASED, Order, OrderData, Product, Request, RequestStatus, Sending, Terms
 
 SENDING_ACTIONS: dict[Sending, str] = {
     "made": "made",
@@ -56,6 +56,8 @@ def approve(request_id: str, audit: Audit, amount: Decimal | None = None) -> Req
         if request.status in ("approved", "done"):
             return request
         step.require("pending")
+        if request.new_address and request.new_address.address == ERASED:
+            raise Refused("erased", "The customer was erased, and the new address with them. Decline it.")
         others = order.model_copy(update={"requests": [other for other in order.requests if other.id != request.id]})
         if request.kind in changes.BEFORE_SHIPPING and order.status in ("shipped", "delivered"):
             raise Refused("overtaken", "The order has shipped since this was asked. Decline it, or mark it done.")
@@ -93,6 +95,15 @@ def withdraw(request_id: str, audit: Audit) -> Request:
             raise Refused("already_sent", "The shop's order service may have acted on it. Only staff can take it back.")
         step.undo()
         return step.save("withdrawn", "withdrawn", audit)
+
+
+def call_off(request_id: str, audit: Audit) -> None:
+    """Withdraw a request that can no longer be carried out, at whatever step it is."""
+    with writing():
+        step = _Step(request_id)
+        if step.request.is_being_sent:
+            step.request.sending = "unknown" if step.request.sending == "sent" else None
+        step.save("withdrawn", "withdrawn", audit)
 
 
 def mark_done(request_id: str, audit: Audit, *, on_record: bool = False) -> Request:

@@ -1,6 +1,7 @@
 """The forms in which order numbers, emails and phones are compared."""
 
 import re
+from contextlib import suppress
 
 import phonenumbers
 
@@ -29,6 +30,18 @@ def phone_key(phone: str | None) -> str:
         return ""
     digits = _NOT_DIGIT.sub("", phone)
     return digits[-_SHORTEST_PHONE:] if len(digits) >= _SHORTEST_PHONE and len(set(digits)) > 1 else ""
+
+
+def national_number(phone: str | None) -> str:
+    """At most ten digits, without a country's or a trunk's prefix: one form, for where two cannot be compared."""
+    if not phone or not phone_key(phone):
+        return ""
+    phone = re.sub("^00", "+", clean(phone))
+    digits = _NOT_DIGIT.sub("", phone)
+    if phone.startswith("+"):
+        with suppress(phonenumbers.NumberParseException):
+            digits = str(phonenumbers.parse(phone).national_number)
+    return digits.lstrip("0")[-10:]
 
 
 def same_email(one: str | None, other: str | None) -> bool:

@@ -14,7 +14,12 @@ def actor(stored: str) -> str:
         return _("%(who)s (%(proof)s, %(channel)s)") % (shopper.groupdict() | {"proof": proofs[shopper["proof"]]})
     if stored.startswith(_CHECKED):
         return _("checked by staff: %s") % stored.removeprefix(_CHECKED)
-    return {"the order service": _("the order service"), "the shop's data": _("the shop's data")}.get(stored, stored)
+    systems = {
+        "the order service": _("the order service"),
+        "the shop's data": _("the shop's data"),
+        "the erasure": _("the erasure"),
+    }
+    return systems.get(stored, stored)
 
 
 def rule(stored: str) -> str:

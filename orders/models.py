@@ -204,6 +204,31 @@ class LogEntry(models.Model):
         return types.reference(self.request_id)
 
 
+class ErasedName(models.Model):
+    """The digest of an erased customer's id, email or phone, or of their order's number: see `orders.erased`."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    erased_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class ErasureSalt(models.Model):
+    """The one row that makes those digests differ from every other shop's."""
+
+    salt = models.CharField(max_length=64)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return "salt"
+
+
 FILE_KINDS = {"orders": _("Orders"), "products": _("Products")}
 
 

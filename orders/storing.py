@@ -13,7 +13,7 @@ from pydantic import BaseModel
 
 from common.db import insert_many, writing
 from common.errors import Refused
-from orders import merging, models, reconciling
+from orders import erased, merging, models, reconciling
 from orders.incoming import StockLevel
 from orders.keys import email_key, phone_key
 from orders.signals import about_to_store
@@ -117,7 +117,7 @@ class _OrderBatch:
         self.held: list[tuple[OrderData, datetime]] = []
 
     def store(self) -> Counts:
-        for order in self.orders:
+        for order in erased.kept_out(self.orders, self.rows):
             stated = self.now if self.source == "remote" and not order.as_of else _believable(order.as_of, self.now)
             incoming = order if stated == order.as_of else order.model_copy(update={"as_of": stated})
             if row := self.rows.get(order.number):

@@ -22,6 +22,7 @@ UNSHIPPED = ("unpaid", "paid", "packing", "on_hold")
 SHIPPED = ("partly_shipped", "shipped", "delivered")
 CLOSED = ("cancelled", "refunded")
 STILL_OPEN = ("pending", "approved")  # of a request
+ERASED = "[erased]"  # stands where an erased customer's detail was
 
 _NO_NUL = r"^[^\x00]*$"
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200, pattern=_NO_NUL)]

@@ -7,4 +7,4 @@ class PrivacyConfig(AppConfig):
     verbose_name = _("Personal data")
 
     def ready(self) -> None:
-        from assistant.privacy import retention  # noqa: F401  it registers its job
+        from assistant.privacy import compacting, retention  # noqa: F401  they register their jobs

@@ -8,15 +8,16 @@ from django.utils import timezone
 
 from assistant import conversations
 from assistant.models import Conversation
-from assistant.privacy.people import Person
+from assistant.privacy.finding import Found
 from assistant.widget.models import Rating
 from orders.models import LogEntry
 
 
-def export(person: Person) -> bytes:
+def export(found: Found) -> bytes:
     """Other people's conversations are left out, even where they mention this one."""
+    person = found.person
     log = LogEntry.objects.filter(request__order__in=person.orders).order_by("id")
-    theirs = Conversation.objects.filter(id__in=person.conversations).order_by("id")
+    theirs = Conversation.objects.filter(id__in=found.conversation_ids).order_by("id")
     document = {
         "exported_at": timezone.now(),
         "customer": [

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from assistant.privacy import erasing, exporting, people, retention
+from assistant.privacy import erasing, exporting, finding, retention
 from assistant.privacy.models import Retention
 from common.admin_pages import admin_page, render_page, require
 from common.db import writing
@@ -50,21 +50,23 @@ def customer(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"form": form}
     try:
         if form.is_valid():
-            context["person"] = person = people.find(form.cleaned_data["kind"], form.cleaned_data["name"])
+            context["found"] = found = finding.find(form.cleaned_data["kind"], form.cleaned_data["name"])
             if "export" in request.POST:
                 attachment = {"Content-Disposition": 'attachment; filename="customer.json"'}
-                return HttpResponse(exporting.export(person), content_type="application/json", headers=attachment)
+                return HttpResponse(exporting.export(found), content_type="application/json", headers=attachment)
             if "erase" in request.POST:
-                return _erase(request, person)
+                return _erase(request, found)
     except Refused as refused:
         form.add_error(None, refused.message)
     return render_page(request, "privacy/customer.html", _("Export or erase a customer"), **context)
 
 
-def _erase(request: HttpRequest, person: people.Person) -> HttpResponse:
+def _erase(request: HttpRequest, found: finding.Found) -> HttpResponse:
     require(request, "privacy.erase_person")
     if not request.POST.get("sure"):
         raise Refused("unconfirmed", str(_("Tick the box to confirm.")))
-    erasing.erase(person, f"user {request.user.pk}", even_if_open=bool(request.POST.get("even_if_open")))
-    messages.success(request, _("The customer is erased. Erase them in your shop too, or an import brings them back."))
+    if request.POST.get("shown", found.fingerprint) != found.fingerprint:
+        raise Refused("changed", str(_("Their conversations have changed. Check the list below, and confirm again.")))
+    erasing.erase(found, f"user {request.user.pk}", even_if_open=bool(request.POST.get("even_if_open")))
+    messages.success(request, _("The customer is erased here. Your shop's own system still has them."))
     return redirect("privacy:customer")

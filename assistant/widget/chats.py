@@ -63,6 +63,7 @@ def update(conversation_id: str, after: int) -> dict[str, Any] | None:
         "version": conversation.version,
         "last_id": conversation.last_id,
         "read_id": _mark(conversation).last_id,
+        "rewrites": _mark(conversation).rewrites,
         "lines": shown(conversations.transcript(conversation, after or max(conversation.last_id - MOST_HISTORY, 0))),
         "state": conversations.state_name(conversation, state),
         "asking_for": state.asking_for,

@@ -70,6 +70,10 @@ def has_files(upload: Upload) -> bool:
     return _folder(upload).is_dir()
 
 
+def discard(upload: Upload) -> None:
+    shutil.rmtree(_folder(upload))
+
+
 def preview(upload: Upload) -> Preview:
     options = Options.model_validate(upload.options)
     try:

@@ -99,6 +99,13 @@ document.addEventListener("live:before", () => {
   wasAtTheEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 60;
 });
 document.addEventListener("live:after", () => wasAtTheEnd && toTheEnd());
+// The page is left, not emptied: its title and the browser's Back button would still show who it was.
+document.addEventListener("live:gone", () => {
+  kept.outbox = [];
+  if (box) box.value = "";
+  remember();
+  location.replace(chat.dataset.gone);
+});
 
 if (composer) {
   box.value = kept.draft;

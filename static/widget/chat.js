@@ -17,7 +17,7 @@ export class Chat {
   #stream = null;
   #sending = false;
 
-  /** `on` has `change()`, `started()`, and `refused(error)` for when the token or the conversation is no longer good. */
+  /** `on` has `change()`, `started()`, `cleared()`, and `refused(error)` for when the token or the conversation is no longer good. */
   constructor(server, update, on) {
     this.server = server;
     this.on = on;
@@ -56,6 +56,14 @@ export class Chat {
     this.outbox = this.outbox.filter((message) => !lines.some((line) => line.message_id === message.id));
   }
 
+  /** Somebody was erased from lines that are already here, so all are fetched again. */
+  #startOver(rewrites) {
+    this.lines.clear();
+    this.standing = { ...this.standing, last_id: 0, rewrites };
+    this.on.cleared();
+    this.listen();
+  }
+
   /** Joins a conversation that was started in another tab. */
   async join() {
     const { chat } = this.id ? {} : await this.server.post("session");
@@ -76,6 +84,7 @@ export class Chat {
         await this.server.events(`events/${this.id}`, this.standing.last_id, stream, (update) => {
           failures = 0;
           this.offline = false;
+          if (update.rewrites > (this.standing.rewrites ?? 0)) return this.#startOver(update.rewrites);
           this.#take(update);
           this.on.change();
         });

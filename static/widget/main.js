@@ -3,6 +3,7 @@
 import { Chat } from "./chat.js";
 import { Screen, setup } from "./screen.js";
 import { Server, isPassing, pause } from "./server.js";
+import { clearTranscript } from "./transcript.js";
 
 let pageOrigin = null; // set by the first message from an allowed site
 let person = {}; // `who`, `shown`, and the `server` that speaks for them
@@ -71,6 +72,7 @@ function begin(authorization, session, notice) {
   const chat = new Chat(server, session.chat, {
     change: whileOpen(() => screen.draw()),
     started: whileOpen(() => otherTabs.postMessage({ who: session.who })),
+    cleared: whileOpen(clearTranscript),
     refused: whileOpen(refused),
   });
   screen.show(chat, notice);

@@ -5,9 +5,11 @@ from datetime import UTC, datetime
 from itertools import permutations
 
 import pytest
+from django.core.management import call_command
 
 from orders import money, reading
 from tests.orders.shop import SAMPLES, run, store
+from tests.support.stored import found
 
 pytestmark = pytest.mark.django_db
 HEADERS = {
@@ -94,6 +96,15 @@ def test_a_delivery_leaves_an_own_order_own_and_brings_no_note(deliver, platform
     assert deliver(platform, payload | {"note": "Fraud?", "customer_note": "Fraud?"}).json()["stored"]
     assert reading.order(number).source == "own"
     assert "Fraud" not in reading.order(number).model_dump_json()
+
+
+def test_a_webhook_does_not_bring_an_erased_customer_back(deliver):
+    deliver("shopify", SHOPIFY)
+    call_command("erase_customer", "--id", "7001", "--yes")
+    deliver("shopify", SHOPIFY | {"updated_at": "2026-11-03T09:00:00+01:00", "financial_status": "refunded"})
+    deliver("shopify", SHOPIFY | {"name": "#404"})
+    assert (reading.order("#505").status, reading.order("#404").status) == ("refunded", "paid")
+    assert found(["tom berg", "tom@example", "kai 1"]) == set()
 
 
 def test_shopify_parcels_refunds_and_edits(deliver):

@@ -2,9 +2,7 @@ import io
 import json
 
 import pytest
-from django.contrib.sessions.models import Session
-from django.core.management import CommandError, call_command
-from django.db import connection
+from django.core.management import CommandError
 from django.test import Client
 from PIL import Image
 
@@ -17,31 +15,13 @@ from assistant.widget.models import Photo, Widget
 from orders.models import LogEntry, Order, Request
 from tests.support.chat import Chat
 from tests.support.shop import LEO, MIA, order
+from tests.support.stored import found, run
 
 PAGE = "/admin/privacy/customer/"
 ZOLA = {"id": "cust-zq77", "name": "Zola Quimby", "email": "Zola.Quimby@example.org", "phone": "+14155550188"}
 HOME = {"name": "Zola Quimby", "phone": "+14155550188", "address": "71 Marzipan Street, Portland, OR 97201"}
 # Her id, names, phone, old and new addresses, parcel, and what only she or staff wrote about her.
 TRACES = ["zq77", "zola", "quimby", "5550188", "555-0188", "marzipan", "nutmeg", "jd0099500", "sciatica", "trombone"]
-
-
-def everything():
-    """Every column of every table, as text, and what the sessions hold compressed."""
-    yield "sessions", str([session.get_decoded() for session in Session.objects.all()]).lower()
-    with connection.cursor() as cursor:
-        for table in connection.introspection.table_names():
-            if table not in ("workflows_classifier", "workflows_release"):  # the starter's, and large
-                cursor.execute(f'SELECT * FROM "{table}"')
-                yield table, str(cursor.fetchall()).lower()
-
-
-def found(traces=TRACES):
-    return {(table, trace) for table, text in everything() for trace in traces if trace in text}
-
-
-def run(*words):
-    call_command(*words, stdout=(out := io.StringIO()))
-    return out.getvalue()
 
 
 def in_widget(customer):
@@ -106,8 +86,8 @@ def zola(api, make_api, stock_shop, settings, admin_client):
     "named", [["--id", ZOLA["id"]], ["--email", " zola.quimby@EXAMPLE.org"], ["--phone", "415-555-0188"]]
 )
 def test_nothing_is_left_of_an_erased_customer(zola, named):
-    assert {trace for _, trace in found()} == set(TRACES)
-    assert len({table for table, _ in found()}) >= 14
+    assert {trace for _, trace in found(TRACES)} == set(TRACES)
+    assert len({table for table, _ in found(TRACES)}) >= 14
     log, figures = (
         list(LogEntry.objects.order_by("id").values_list("id", "action", "rule")),
         report.summed(Total.objects.all()),
@@ -116,7 +96,7 @@ def test_nothing_is_left_of_an_erased_customer(zola, named):
 
     run("erase_customer", *named, "--yes", "--even-if-open")
 
-    assert found() == set()
+    assert found(TRACES) == set()
     assert not Photo.objects.exists()
     assert set(Conversation.objects.values_list("id", flat=True)) == zola
     assert found(["mia@example.com", "leo example", "harbour road"]) == others
@@ -151,16 +131,16 @@ def test_an_export_holds_all_of_theirs_and_nobody_elses(zola, admin_client):
 
 
 def test_erasing_takes_a_confirmation_and_minds_what_is_open(zola, admin_client):
-    before, asked = found(), {"kind": "email", "name": ZOLA["email"], "erase": ""}
+    before, asked = found(TRACES), {"kind": "email", "name": ZOLA["email"], "erase": ""}
     with pytest.raises(CommandError, match="Add --yes"):
         run("erase_customer", "--id", ZOLA["id"])
     with pytest.raises(CommandError, match="still open: 3"):
         run("erase_customer", "--id", ZOLA["id"], "--yes")
     assert "Tick the box" in admin_client.post(PAGE, asked).text
     assert "still open: 3" in admin_client.post(PAGE, asked | {"sure": "on"}).text
-    assert found() == before
+    assert found(TRACES) == before
     assert "is erased" in admin_client.post(PAGE, asked | {"sure": "on", "even_if_open": "on"}, follow=True).text
-    assert found() == set()
+    assert found(TRACES) == set()
 
 
 def test_a_household_is_not_one_customer(api, stock_shop):

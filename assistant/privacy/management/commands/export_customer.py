@@ -1,12 +1,12 @@
 from typing import Any
 
 from assistant.privacy import exporting
+from assistant.privacy.finding import Found
 from assistant.privacy.management.naming import PersonCommand
-from assistant.privacy.people import Person
 
 
 class Command(PersonCommand):
     help = "Print all that is stored about one customer, as JSON."
 
-    def handle_person(self, person: Person, options: dict[str, Any]) -> None:
-        self.stdout.write(exporting.export(person).decode())
+    def handle_person(self, found: Found, options: dict[str, Any]) -> None:
+        self.stdout.write(exporting.export(found).decode())
