@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from django.core.cache import cache
+from django.core.cache import caches
 
 from common import db
 from common.errors import NeedsNetwork, Passing, Unavailable, Unusable
@@ -30,7 +30,7 @@ def forbidden() -> Iterator[None]:
 
 def require(service: str) -> None:
     """Raise unless the service may be called here and now."""
-    if cache.get(_breaker(service), 0) >= FAILURES_TO_OPEN:
+    if caches["counts"].get(_breaker(service), 0) >= FAILURES_TO_OPEN:
         raise Unavailable(f"{service} has been failing; it is left alone for {OPEN_SECONDS} seconds")
     if not _allowed.get():
         raise NeedsNetwork(service)
@@ -48,14 +48,15 @@ def call[T](service: str, attempt: Callable[[float], T], *, tries: int = 3, dead
     """Run `attempt(timeout)`, again while it raises `Passing`, within `deadline` seconds if one is given."""
     require(service)
     failures = _breaker(service)
+    counts = caches["counts"]
     try:
         result = _retry(attempt, tries, time.monotonic() + (deadline or float("inf")))
     except Unusable:
         raise
     except Unavailable:
-        cache.set(failures, cache.get(failures, 0) + 1, OPEN_SECONDS)
+        counts.set(failures, counts.get(failures, 0) + 1, OPEN_SECONDS)
         raise
-    cache.delete(failures)
+    counts.delete(failures)
     return result
 
 

@@ -137,13 +137,19 @@ else:
 
 REDIS_URL = "" if DEMO else env.str("REDIS_URL", "")
 _REDIS_OPTIONS = {"socket_connect_timeout": 0.25, "socket_timeout": 0.5}
-CACHES = {
-    "default": (
-        {"BACKEND": "config.cache.RedisOrLocal", "LOCATION": REDIS_URL, "OPTIONS": _REDIS_OPTIONS}
-        if REDIS_URL
-        else {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}
-    )
-}
+_LOCAL = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}
+_ON_THIS_HOST = {"BACKEND": "config.counts.SharedCounts", "LOCATION": str(DATA_DIR / "counts")}
+# "default" only saves calls, so a process may have its own. "counts" holds limits, which processes must share.
+CACHES: dict[str, dict[str, Any]] = {"default": _LOCAL, "counts": _ON_THIS_HOST}
+if REDIS_URL:
+    _redis = {"BACKEND": "config.cache.RedisOrLocal", "LOCATION": REDIS_URL, "OPTIONS": _REDIS_OPTIONS}
+    CACHES = {
+        "default": _redis | {"FALLBACK": "local"},
+        "counts": _redis | {"FALLBACK": "local counts"},
+        "local": _LOCAL,
+        "local counts": _ON_THIS_HOST,
+    }
+RATELIMIT_USE_CACHE = "counts"
 
 MAIL_CONFIGURED = DEMO or bool(env.str("EMAIL_URL", ""))
 DEFAULT_FROM_EMAIL = env.str("SHOPCLERK_MAIL_FROM", "shopclerk@localhost")
@@ -189,7 +195,7 @@ CHAT_RATE = env.str("SHOPCLERK_CHAT_RATE", "30/m")
 KEY_RATE = env.str("SHOPCLERK_KEY_RATE", "6000/m")
 CLIENT_RATE = env.str("SHOPCLERK_CLIENT_RATE", "300/m")
 MAX_BODY_BYTES = 64 * 1024
-LARGE_BODIES: dict[str, int] = {  # path prefix under /api/: the bytes that it takes instead
+LARGE_BODIES: dict[str, int] = {  # path prefix under /api/: the bytes that it takes once its view admits them
     f"/api/v1/{path}": 2 * 1024 * 1024 for path in ("orders", "products", "stock", "webhooks/")
 }
 MAX_PHOTO_BYTES = LARGE_BODIES["/api/v1/widget/photos/"] = 10 * 1024 * 1024

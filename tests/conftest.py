@@ -4,7 +4,7 @@ import shutil
 from unittest import mock
 
 import pytest
-from django.core.cache import cache as django_cache
+from django.core.cache import caches
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
@@ -61,7 +61,8 @@ def _starter_trained_once():
 @pytest.fixture(autouse=True)
 def _nothing_remembered():
     recent.forget_all()
-    django_cache.clear()
+    for cache in caches.all():
+        cache.clear()
 
 
 class Api:
