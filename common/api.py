@@ -1,6 +1,7 @@
 """What every REST view shares: bodies are pydantic models, in and out."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import pydantic_core
 from django.http import HttpResponse
@@ -8,6 +9,7 @@ from pydantic import BaseModel, ValidationError
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
+from common.admission import admit_body
 from common.errors import Refused
 from common.errors import explain as explain
 
@@ -17,6 +19,10 @@ class Endpoint(APIView):
 
     scope = ""
     scopes: Mapping[str, str] = {}
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        admit_body(request._request)
 
 
 def body[T: BaseModel](request: Request, shape: type[T]) -> T:

@@ -8,7 +8,7 @@ import os
 import signal
 import sys
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from importlib import import_module
 from typing import Any
 
@@ -17,29 +17,13 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup()
 
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
-from django.contrib.staticfiles import finders
-from django.core.handlers.wsgi import WSGIHandler
 from django.db import OperationalError, connections
 from django.urls import get_resolver
 from granian.utils.proxies import wrap_asgi_with_proxy_headers
-from servestatic import ServeStatic
 
 from assistant import live, release
-from config import api_bridge, health, worker
-
-_pages: Any = WSGIMiddleware(WSGIHandler(), workers=8)  # type: ignore[arg-type]
-
-
-@cache
-def _static() -> Any:
-    """Straight from the apps' folders, so there is no collectstatic step."""
-    files = ServeStatic(WSGIHandler(), max_age=300)
-    for finder in reversed(list(finders.get_finders())):
-        for storage in reversed(finder.storages.values()):  # type: ignore[attr-defined]
-            files.add_files(storage.location, settings.STATIC_URL)
-    return WSGIMiddleware(files, workers=2)
+from config import api_bridge, health, pages, sockets, worker
 
 
 def _warm_up() -> None:
@@ -53,24 +37,17 @@ def _warm_up() -> None:
 
 
 async def _route(scope: Any, receive: Any, send: Any) -> None:
-    if scope["type"] == "lifespan":
-        await _lifespan(receive, send)
-    elif scope["path"].startswith("/api/v1/"):
+    if scope["path"].startswith("/api/v1/"):
         await api_bridge.application(scope, receive, send)
     elif check := health.CHECKS.get(scope["path"]):
-        await api_bridge.send_response(await check(), receive, send)
+        await api_bridge.send_response(await check(), send)
     elif scope["path"].rstrip("/") == "/mcp":
         mcp = await asyncio.to_thread(import_module, "config.mcp")
         await mcp.application(scope, receive, send)
     elif scope["path"].startswith(settings.STATIC_URL):
-        await _static()(scope, receive, send)
+        await pages.static(scope, send)
     else:
-        await _pages(scope, partial(_next_event, receive), send)
-
-
-async def _next_event(receive: Any) -> Any:
-    """a2wsgi reads a body from another thread, which takes a coroutine. Granian's `receive` gives a future."""
-    return await receive()
+        await pages.application(scope, receive, send)
 
 
 async def _lifespan(receive: Any, send: Any) -> None:
@@ -78,8 +55,10 @@ async def _lifespan(receive: Any, send: Any) -> None:
     await live.in_thread(_warm_up)
     worker.start_dispatching()
     _end_streams_on_stop()
+    watching = asyncio.create_task(sockets.watch())
     await send({"type": "lifespan.startup.complete"})
     await receive()
+    watching.cancel()
     await asyncio.to_thread(worker.stop)
     await send({"type": "lifespan.shutdown.complete"})
 
@@ -97,4 +76,12 @@ def _on_stop(loop: asyncio.AbstractEventLoop, servers_own: Any, *details: Any) -
 
 
 # Only a listed proxy is believed about the client's address and HTTPS.
-application = wrap_asgi_with_proxy_headers(_route, settings.PROXIES) if settings.PROXIES else _route
+_http = wrap_asgi_with_proxy_headers(_route, settings.PROXIES) if settings.PROXIES else _route
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    if scope["type"] == "lifespan":
+        await _lifespan(receive, send)
+        return
+    with sockets.in_use(scope):
+        await _http(scope, receive, send)

@@ -26,6 +26,7 @@ from assistant.api import errors
 from assistant.api.chat import Waiting
 from assistant.api.errors import RunAgainSlowly, error_response
 from common import group_commit, logs, network
+from common.admission import BODY_ADMITTED
 
 MOST_QUEUED = 256  # for each lane, in each process; more are refused at once
 LONGEST_QUEUED = 5.0  # seconds; with the database away, a full queue would take minutes to fail one by one
@@ -162,12 +163,19 @@ _without_middleware = _handler()
 _turns = GroupLane("turns") if connection.vendor == "sqlite" else Lane("turns", 4)
 _others = Lane("api", 4)
 _slow = Lane("slow", 32, may_wait=True)
+_photos = Lane("photos", 1)  # decoding takes long, and much memory
+
+
+def _lane_for(scope: Any) -> Lane:
+    if scope["path"].startswith("/api/v1/widget/photos/") and BODY_ADMITTED in scope:
+        return _photos
+    return _turns if scope["path"].endswith("/messages") else _others
 
 
 async def respond(scope: Any, body: bytes) -> HttpResponseBase:
     environ: dict[str, Any] = dict(build_environ(scope, None))  # type: ignore[arg-type]
     environ["shopclerk.received_at"], environ["shopclerk.request_id"] = timezone.now(), logs.begin_request()
-    response = await (_turns if scope["path"].endswith("/messages") else _others).run(environ, body)
+    response = await _lane_for(scope).run(environ, body)
     if isinstance(response, RunAgainSlowly):
         response = await _slow.run(environ | _SECOND_RUN, body)
     return await response.finished() if isinstance(response, Waiting) else response

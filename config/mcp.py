@@ -17,8 +17,11 @@ from mcp.server.transport_security import TransportSecuritySettings
 from assistant import live
 from assistant.api.errors import error_response
 from assistant.api.keys import key_for
+from assistant.models import ApiKey
 from assistant.tools.catalogue import TOOLS, Tool
+from common.errors import Refused
 from config import api_bridge, lanes
+from config.bodies import Body
 
 _INSTRUCTIONS = (
     "Orders, stock and changes of one online shop. Tell the customer only what a tool returned. "
@@ -62,7 +65,6 @@ _manager = StreamableHTTPSessionManager(
     stateless=True,
     # The key, not the host's name, is what lets a caller in. A browser page of another origin is still refused.
     security_settings=TransportSecuritySettings(validate_host=False, allowed_origins=[settings.PUBLIC_URL]),
-    max_request_body_size=settings.MAX_BODY_BYTES,
 )
 _ready = asyncio.Event()
 
@@ -78,12 +80,30 @@ def _running() -> asyncio.Task[None]:
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
+    body = Body(scope, receive, settings.MAX_BODY_BYTES)
+    try:
+        key = await _admit(scope)
+        content = await body.small()
+    except Refused as refusal:
+        response = error_response(refusal.status, refusal.code, refusal.message)
+        response["Allow"] = "POST"
+        await api_bridge.answer(response, body, send)
+        return
+    events = [{"type": "http.request", "body": content}]
+
+    async def receive_again() -> Any:
+        return events.pop() if events else await receive()
+
+    _running()
+    await _ready.wait()
+    await _manager.handle_request(scope | {"shopclerk.key": key}, receive_again, send)
+
+
+async def _admit(scope: Any) -> ApiKey:
     authorization = dict(scope["headers"]).get(b"authorization", b"").decode("latin-1")
     key = await live.in_thread(lambda: key_for(authorization))
     if key is None:
-        refusal = error_response(401, "unauthenticated", "Send an API key as: Authorization: Bearer <key>")
-        await api_bridge.send_response(refusal, receive, send)
-        return
-    _running()
-    await _ready.wait()
-    await _manager.handle_request(scope | {"shopclerk.key": key}, receive, send)
+        raise Refused("unauthenticated", "Send an API key as: Authorization: Bearer <key>", 401)
+    if scope["method"] == "GET":  # it would hold a stream open for ever, with nothing to send on it
+        raise Refused("method_not_allowed", "This server sends no messages of its own. Use POST.", 405)
+    return key

@@ -3,17 +3,20 @@
 `serve` turns itself into this, because a watcher that had loaded Django would hold a hundred megabytes for nothing.
 """
 
+import os
 import pkgutil
 import sys
 from pathlib import Path
 
 from granian import Granian
-from granian.constants import Interfaces
+from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
 if __name__ == "__main__":
     sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
     host, port, workers = sys.argv[1:]
+    os.environ["SHOPCLERK_SERVING_PORT"] = port  # for config.sockets, in the workers
     Granian(
         "config.asgi:application",
         address=host,
@@ -21,8 +24,11 @@ if __name__ == "__main__":
         interface=Interfaces.ASGI,
         workers=int(workers),
         websockets=False,
+        # Granian has no deadline for a silent client while it waits to learn the protocol, nor for an idle HTTP/2 one.
+        http=HTTPModes.http1,
+        http1_settings=HTTP1Settings(header_read_timeout=30_000, max_buffer_size=64 * 1024),
         backlog=4096,
-        backpressure=10_000,  # an open widget holds a connection
+        backpressure=10_000,  # the application has its own limits, and its own refusals
         respawn_failed_workers=True,
         workers_kill_timeout=8,
         log_level=LogLevels.warning,

@@ -38,10 +38,6 @@ def error_response(status: int, code: str, message: str, retry_after: int = 1) -
     return HttpResponse(body, content_type="application/json", status=status, headers=headers)
 
 
-def too_large(limit: int) -> HttpResponse:
-    return error_response(413, "too_large", f"The body is over the limit of {limit // 1024} KB.")
-
-
 def disk_full() -> HttpResponse:
     return error_response(503, "unavailable", "The server's disk is full or takes no writes. Try again later.")
 

@@ -18,6 +18,7 @@ from assistant.api.limits import client_address, limit
 from assistant.widget import chats, events, photos
 from assistant.widget.identity import new_visitor_token, visit_of
 from assistant.widget.models import Photo, Rating
+from common.admission import admit_body
 from common.api import body, json_response, query
 from common.db import writing
 from common.text import storable
@@ -100,6 +101,7 @@ class Photos(WidgetEndpoint):
         """The body is the file itself."""
         conversation = visit_of(request._request).conversation(conversation_id)
         limit(request._request, "photos", client_address(request._request), photos.RATE)
+        admit_body(request._request)
         # Read as a stream: `body` has Django's limit for forms, and the server has already applied this path's own.
         photo = photos.attach(conversation, request._request.read())
         return json_response({"id": photo.id, "after": photo.after, "width": photo.width, "height": photo.height})

@@ -13,6 +13,7 @@ from assistant.widget import chats
 
 HEARTBEAT_SECONDS = 20.0  # proxies drop a silent connection, and the widget takes silence for a lost one
 LONGEST_STREAM = 600.0  # then the widget connects again, and its token is checked again
+COME_BACK_LATER = b"retry: 5000\n\n"  # ends a stream whose room is needed; milliseconds
 
 
 def response(conversation_id: str, after: int, expires_at: float) -> StreamingHttpResponse:

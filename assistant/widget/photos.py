@@ -2,14 +2,17 @@
 
 import hashlib
 import io
-import threading
+import signal
+import subprocess
+import sys
 
 from django.http import HttpResponse
-from PIL import Image, ImageOps
+from PIL import Image
 
 from assistant import conversations
 from assistant.dialogue.state import State
 from assistant.models import Conversation
+from assistant.widget import pixels
 from assistant.widget.models import Photo
 from common.errors import Refused
 from orders.models import Request
@@ -17,13 +20,8 @@ from orders.types import STILL_OPEN
 
 MOST_PHOTOS = 6  # in one conversation
 RATE = "60/h"  # from one network address
-MOST_PIXELS = 20_000_000
-MOST_JPEG_PIXELS = 64_000_000  # a JPEG is decoded at a fraction of its size
-LONGEST_SIDE = 1600
-_FORMATS = ("JPEG", "PNG", "WEBP")
 _TASKS = ("order_problem", "return_refund", "exchange")
 _REQUESTS = ("problem", "return", "exchange")
-_one_at_a_time = threading.Lock()  # a decoded photo takes up to some 200 MB
 
 
 def are_wanted(conversation: Conversation, state: State) -> bool:
@@ -37,8 +35,8 @@ def attach(conversation: Conversation, file: bytes) -> Photo:
     digest = hashlib.sha256(file).hexdigest()
     if sent_before := _admit(conversation, digest):
         return sent_before
-    with _one_at_a_time:
-        data, (width, height) = _encoded_anew(file)
+    data = _encoded_anew(file)
+    width, height = Image.open(io.BytesIO(data)).size
     with conversations.changing(conversation.id) as (locked, _):
         return _admit(locked, digest) or Photo.objects.create(
             conversation=locked, after=locked.last_id, digest=digest, width=width, height=height, data=data
@@ -57,25 +55,14 @@ def _admit(conversation: Conversation, digest: str) -> Photo | None:
     return None
 
 
-def _encoded_anew(file: bytes) -> tuple[bytes, tuple[int, int]]:
-    try:
-        picture = _decoded(file)
-    except Image.DecompressionBombError:
-        raise Refused("too_large", "The photo has too many pixels.", 413) from None
-    except (OSError, ValueError, SyntaxError):
-        raise Refused("not_an_image", "The file is not a whole JPEG, PNG or WebP image.", 400) from None
-    bare, encoded = Image.new("RGB", picture.size, "white"), io.BytesIO()
-    bare.paste(picture, mask=picture)
-    bare.save(encoded, "JPEG", quality=82)
-    return encoded.getvalue(), bare.size
-
-
-def _decoded(file: bytes) -> Image.Image:
-    with Image.open(io.BytesIO(file), formats=_FORMATS) as image:
-        if image.width * image.height > (MOST_JPEG_PIXELS if image.format in ("JPEG", "MPO") else MOST_PIXELS):
-            raise Image.DecompressionBombError
-        image.thumbnail((LONGEST_SIDE, LONGEST_SIDE), reducing_gap=1.0)
-        return ImageOps.exif_transpose(image).convert("RGBA")
+def _encoded_anew(file: bytes) -> bytes:
+    done = subprocess.run([sys.executable, "-P", pixels.__file__], input=file, capture_output=True)
+    if done.returncode in (pixels.TOO_LARGE, -signal.SIGKILL, -signal.SIGXCPU):
+        raise Refused("too_large", "The photo has too many pixels.", 413)
+    if done.returncode == pixels.NOT_AN_IMAGE:
+        raise Refused("not_an_image", "The file is not a whole JPEG, PNG or WebP image.", 400)
+    done.check_returncode()
+    return done.stdout
 
 
 def response(photo: Photo) -> HttpResponse:

@@ -80,8 +80,9 @@ export class Chat {
     let stream = (this.#stream = null);
     for (let failures = 0; this.id && !document.hidden && !this.server.closed && stream === this.#stream; ) {
       stream = this.#stream = new AbortController();
+      let away = 0;
       try {
-        await this.server.events(`events/${this.id}`, this.standing.last_id, stream, (update) => {
+        away = await this.server.events(`events/${this.id}`, this.standing.last_id, stream, (update) => {
           failures = 0;
           this.offline = false;
           if (update.rewrites > (this.standing.rewrites ?? 0)) return this.#startOver(update.rewrites);
@@ -94,7 +95,7 @@ export class Chat {
         this.offline = failures > 0;
         this.on.change();
       }
-      await pause(failures++);
+      await pause(failures++, away);
     }
   }
 

@@ -14,7 +14,7 @@ export class Refusal extends Error {
 }
 
 /** Whether the same request may work later. */
-export const isPassing = (error) => !(error instanceof Refusal) || error.status === 429 || error.status >= 500;
+export const isPassing = (error) => !(error instanceof Refusal) || [408, 429].includes(error.status) || error.status >= 500;
 
 /** Waits longer with each failure, and no longer once the network is back. */
 export function pause(failures, seconds = 0) {
@@ -50,15 +50,18 @@ export class Server {
     return this.#request(path, {}, UPLOAD_MS, (response) => response.blob());
   }
 
-  /** EventSource cannot send a header, and a token must stay out of the address. */
+  /** EventSource cannot send a header, and a token must stay out of the address. Gives the seconds to stay away. */
   events(path, after, request, onEvent) {
     const read = async (response, stillAlive) => {
       const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+      let away = 0;
       for (let part, rest = ""; !(part = await reader.read()).done; stillAlive()) {
         const lines = (rest + part.value).split("\n");
         rest = lines.pop();
         for (const line of lines) if (line.startsWith("data: ")) onEvent(JSON.parse(line.slice(6)));
+        for (const line of lines) if (line.startsWith("retry: ")) away = Number(line.slice(7)) / 1000;
       }
+      return away;
     };
     return this.#request(path, { query: { after }, request }, SILENCE_MS, read);
   }

@@ -10,6 +10,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import IntegrityError, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 
+from config import open_files
+
 
 class Command(BaseCommand):
     help = "Serve the pages, the API and MCP. Without Redis, it also runs the jobs."
@@ -27,6 +29,7 @@ class Command(BaseCommand):
         os.environ.setdefault("SHOPCLERK_URL", f"http://127.0.0.1:{port}")
         self.stdout.write(f"Serving on http://{host}:{port}, with its data in {settings.DATA_DIR}")
         self.stdout.flush()
+        open_files.raise_limit()
         server = str(settings.BASE_DIR / "config" / "server.py")
         os.execv(sys.executable, [sys.executable, "-P", server, host, str(port), str(workers)])
 

@@ -46,6 +46,47 @@ def test_other_kinds_become_jpeg(with_staff, kind, mode):
     assert Image.open(io.BytesIO(Photo.objects.get().data)).format == "JPEG"
 
 
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+@pytest.mark.parametrize(
+    ("size", "kept"), [((3000, 1), (1600, 1)), ((1, 3000), (1, 1600)), ((16_000, 2), (1600, 1)), ((1, 1), (1, 1))]
+)
+def test_a_thin_image_keeps_a_row_of_pixels(with_staff, kind, size, kept):
+    answer = upload(with_staff, picture(kind, size)).json()
+    assert (answer["width"], answer["height"]) == kept
+
+
+@pytest.mark.parametrize(
+    ("kind", "size", "mode", "options"),
+    [
+        ("JPEG", (8000, 8000), "RGB", {}),
+        ("JPEG", (64_000, 1000), "RGB", {}),
+        ("JPEG", (5000, 5000), "CMYK", {"progressive": True}),
+        ("PNG", (5000, 4000), "RGBA", {}),
+        ("WEBP", (5000, 4000), "RGBA", {"method": 0}),
+    ],
+)
+def test_the_largest_of_each_kind_is_taken(with_staff, kind, size, mode, options):
+    file = picture(kind, size, (200, 0, 0, 128)[: len(mode)], mode, **options)
+    assert upload(with_staff, file).json()["width"] == 1600
+
+
+def test_a_progressive_jpeg_has_a_lower_limit(with_staff):
+    file = picture(size=(8000, 8000), colour=0, mode="L", progressive=True)
+    assert upload(with_staff, file).json()["error"]["code"] == "too_large"
+
+
+def test_a_jpeg_that_repeats_a_scan_without_end_is_given_up(with_staff):
+    file = picture(size=(5000, 5000), colour=0, mode="L", progressive=True)
+    last_scan = file[file.rindex(b"\xff\xda") : -2]
+    endless = file[:-2] + last_scan * 50_000 + file[-2:]
+    assert upload(with_staff, endless).json()["error"]["code"] == "too_large"
+
+
+def test_sixteen_bits_of_grey_stay_grey(with_staff):
+    upload(with_staff, picture("PNG", (2000, 100), 128 * 256, "I;16"))
+    assert Image.open(io.BytesIO(Photo.objects.get().data)).getpixel((0, 0)) == (128, 128, 128)
+
+
 def test_a_photo_may_be_larger_than_a_form(with_staff):
     file = io.BytesIO()
     Image.frombytes("RGB", (1100, 1100), random.Random(1).randbytes(3 * 1100**2)).save(file, "PNG", compress_level=0)
@@ -59,8 +100,9 @@ def test_a_photo_may_be_larger_than_a_form(with_staff):
         (picture("TIFF"), "not_an_image"),
         (picture(size=(400, 400))[:900], "not_an_image"),
         (picture("PNG", (5000, 5000), 0, "1"), "too_large"),
+        (picture("PNG", (1, 100_000), 0, "1"), "too_large"),
     ],
-    ids=["svg", "tiff", "cut short", "too many pixels"],
+    ids=["svg", "tiff", "cut short", "too many pixels", "too long a side"],
 )
 def test_anything_else_is_refused(with_staff, file, code):
     assert upload(with_staff, file).json()["error"]["code"] == code

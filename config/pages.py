@@ -1,0 +1,103 @@
+"""Pages and static files under ASGI. Only signed-in staff may send a large body."""
+
+import io
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from a2wsgi.wsgi import build_environ
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.staticfiles import finders
+from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
+from django.db import DatabaseError, InterfaceError
+from django.http import HttpResponse
+from django.utils import translation
+from django.utils.translation import gettext as _
+from servestatic import ServeStatic
+
+from common.errors import Refused
+from config import api_bridge
+from config.bodies import MB, Body
+from config.lanes import MOST_QUEUED
+from config.wsgi_bridge import Answer, Bridge
+from orders.importers.files import LARGEST_FILE
+
+STAFF_BODY_BYTES = LARGEST_FILE + MB  # with the form around it
+
+_pages = Bridge(WSGIHandler(), "pages", threads=8)
+
+
+@cache
+def _static() -> Bridge:
+    """Straight from the apps' folders, so there is no collectstatic step."""
+    files = ServeStatic(WSGIHandler(), max_age=300)
+    for finder in reversed(list(finders.get_finders())):
+        for storage in reversed(finder.storages.values()):  # type: ignore[attr-defined]
+            files.add_files(storage.location, settings.STATIC_URL)
+    return Bridge(files, "static", threads=2)
+
+
+async def static(scope: Any, send: Any) -> None:
+    answer = await _static().run(scope, io.BytesIO())
+    await _static().send(answer, scope, send)
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    body = Body(scope, receive, settings.MAX_BODY_BYTES)
+    try:
+        answer = await _run(scope, body)
+    except Refused as refusal:
+        await api_bridge.answer(_refusal_page(scope, refusal.status, body.limit), body, send)
+    else:
+        await _pages.send(answer, scope, send)
+
+
+async def _run(scope: Any, body: Body) -> Answer:
+    if body.may_be_large and await _is_staff(scope):
+        body.limit = STAFF_BODY_BYTES
+        async with body.on_disk() as file:
+            return await _pages.run(scope, file)
+    content = await body.small()
+    _refuse_if_busy()
+    return await _pages.run(scope, io.BytesIO(content))
+
+
+def _refuse_if_busy() -> None:
+    if _pages.queued >= MOST_QUEUED:
+        raise Refused("overloaded", "Too many pages are queued.", 503)
+
+
+async def _is_staff(scope: Any) -> bool:
+    request = _without_body(scope)
+    session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+    if not session_key:
+        return False
+    _refuse_if_busy()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    try:
+        user = await _pages.in_thread(lambda: auth.get_user(request))
+    except (DatabaseError, InterfaceError):
+        raise Refused("unavailable", "The database is unavailable.", 503) from None
+    return user.is_staff
+
+
+def _without_body(scope: Any) -> WSGIRequest:
+    return WSGIRequest(dict(build_environ(scope, io.BytesIO())))  # type: ignore[arg-type]
+
+
+def _refusal_page(scope: Any, status: int, limit: int) -> HttpResponse:
+    with translation.override(translation.get_language_from_request(_without_body(scope))):
+        text = _explanation(status, limit)
+    headers = {"Retry-After": "1"} if status == 503 else {}
+    return HttpResponse(text, content_type="text/plain; charset=utf-8", status=status, headers=headers)
+
+
+def _explanation(status: int, limit: int) -> str:
+    if status == 413 and limit == STAFF_BODY_BYTES:
+        return _("It holds more than the limit of %(limit)d MB. Split it.") % {"limit": LARGEST_FILE // MB}
+    if status == 413:
+        return _("Only staff who are signed in can send this much. Sign in in another tab, then send it again.")
+    if status == 503:
+        return _("The server is busy, or its disk is full. Send this again shortly.")
+    return _("This did not arrive whole, or came too slowly. Send it again.")
