@@ -78,11 +78,13 @@ def answer_after(conversation: Conversation, after: int = 0) -> Answer:
 
 
 def lines_of(turn: StoredTurn) -> list[dict[str, Any]]:
-    """Each line has `id`, `from` (shopper, assistant or staff), `text` and `at`."""
+    """Each line has `id`, `from` (shopper, assistant or staff), `text` and `at`, and `link` if the turn came by one."""
     at = turn.created_at.isoformat()
     said = {"id": turn.position, "from": "shopper", "text": turn.text, "at": at, "message_id": turn.message_id}
+    link = {"link": turn.link} if turn.link else {}
     speaker = {"from": "staff", "author": turn.author} if turn.kind == "staff" else {"from": "assistant"}
-    return [*([said] if turn.position else []), *(reply | speaker | {"at": at} for reply in turn.replies)]
+    replies = [reply | speaker | link | {"at": at} for reply in turn.replies]
+    return [said | link, *replies] if turn.position else replies
 
 
 def transcript(conversation: Conversation, after: int = 0) -> list[dict[str, Any]]:

@@ -25,7 +25,7 @@ LONGEST_PAUSE = timedelta(hours=1)
 MOST_INTERRUPTIONS = 8  # attempts that never came to an end: the job itself may be what kills its process
 
 # Each has workers of its own, so that slow model calls cannot hold up a confirmed change.
-type Queue = Literal["model", "turns", "changes", "webhooks"]
+type Queue = Literal["model", "turns", "changes", "webhooks", "mail", "codes"]
 
 
 @dataclass(frozen=True)

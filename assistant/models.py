@@ -94,6 +94,7 @@ class StoredTurn(models.Model):
     message_key = models.CharField(max_length=32, null=True, unique=True)  # noqa: DJ001  many turns have none
     message_id = models.CharField(max_length=200, blank=True)  # as the caller gave it
     position = models.IntegerField(default=0)  # the message's number in the conversation
+    link = models.CharField(max_length=10, blank=True)  # see `Link`, for a message that came through a mailed one
     text = models.TextField(blank=True)
     replies = models.JSONField(default=list)
     last_id = models.IntegerField()  # the highest number in this turn
@@ -189,6 +190,41 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+def new_mail_id() -> str:
+    return secrets.token_hex(16)
+
+
+class Mail(models.Model):
+    """A mail that waits to be sent, or that failed. One that the mail server took is deleted."""
+
+    PURPOSES = {
+        "code": _("One-time code"),
+        "change": _("Confirmation of a change"),
+        "decision": _("News about a request"),
+        "reply": _("Unread reply"),
+        "alert": _("Alert to staff"),
+    }
+
+    id = models.CharField(primary_key=True, max_length=32, default=new_mail_id)  # the first half of its Message-ID
+    purpose = models.CharField(_("kind"), max_length=10, choices=PURPOSES)
+    to = models.CharField(_("to"), max_length=500)
+    subject = models.TextField(_("subject"))
+    body = models.TextField()  # it may hold a code or a link, so no page shows it
+    conversation_id = models.CharField(max_length=32, blank=True)
+    if_it_fails = models.CharField(max_length=60, blank=True)  # the reply that then tells the shopper
+    fault = models.TextField(_("what went wrong"), blank=True)
+    failed = models.BooleanField(default=False, db_index=True)  # for good: it is not tried again
+    created_at = models.DateTimeField(_("when"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("failed mail")
+        verbose_name_plural = _("failed mail")
+        default_permissions = ["view", "delete"]
+
+    def __str__(self) -> str:
+        return f"{self.get_purpose_display()}: {self.to}"
 
 
 class Allowance(models.Model):

@@ -38,7 +38,8 @@ def tell_of_request(order: Order, request: Request, action: str, conversation_id
             context.release.write(phrase, language).text
             for phrase in (Phrase("mail.change_subject", about), *phrases, Phrase("mail.change_footer", about))
         )
-        mail.queue(order.customer.email or "", subject, "\n\n".join(body))
+        purpose: mail.Purpose = "change" if action in _BY_THE_SHOPPER else "decision"
+        mail.queue(purpose, order.customer.email or "", subject, "\n\n".join(body), conversation_id)
 
 
 def _words(context: Context, order: Order, request: Request, action: str) -> list[Phrase]:

@@ -21,7 +21,7 @@ from assistant import conversations, jobs, release
 from assistant.dialogue import codes
 from assistant.dialogue.machine import take_turn
 from assistant.dialogue.state import State
-from assistant.dialogue.turn import Heard, Turn, person_button, phrase
+from assistant.dialogue.turn import Heard, Link, Turn, person_button, phrase
 from assistant.models import Conversation, StoredTurn
 from assistant.record import record, store
 from assistant.shop import code_digest
@@ -47,6 +47,7 @@ class Caller:
     visitor: str = ""  # tells one guest from another
     client: str = ""  # the network address, where no key vouches for the caller
     in_widget: bool = False
+    link: Link = ""
 
     @property
     def owner(self) -> str:
@@ -112,17 +113,18 @@ def _message_key(caller: Caller, conversation: Conversation, message: Message) -
     if not message.message_id:
         return None
     sender = f"conversation:{conversation.id}" if caller.is_nameless else caller.owner
-    return hashlib.sha256(f"{caller.channel}\0{sender}\0{message.message_id}".encode()).hexdigest()[:32]
+    return hashlib.sha256(f"{caller.link}{caller.channel}\0{sender}\0{message.message_id}".encode()).hexdigest()[:32]
 
 
 def _admit(caller: Caller, conversation: Conversation, state: State, message: Message, key: str | None) -> StoredTurn:
-    heard = hear(message, state)
+    heard = hear(message, state, caller.link)
     conversation.last_id += 1
     row = StoredTurn(
         conversation_id=conversation.id,
         message_key=key,
         message_id=storable(message.message_id),
         position=conversation.last_id,
+        link=caller.link,
         text=heard.text or next((choice.label for choice in state.choices if choice.id == heard.choice), ""),
     )
     needed = ""
@@ -156,9 +158,10 @@ def _open(caller: Caller, message: Message) -> tuple[Conversation, State]:
     return conversation, state
 
 
-def hear(message: Message, state: State) -> Heard:
+def hear(message: Message, state: State, link: Link = "") -> Heard:
     """While a code is awaited, one in the text gives way to its digest before anything is stored or read."""
-    heard = Heard(storable(message.text), message.received_at, storable(message.choice), language=message.language)
+    choice = "" if link == "unverified" else storable(message.choice)
+    heard = Heard(storable(message.text), message.received_at, choice, language=message.language, link=link)
     if (state.challenge or state.asking_for == "code") and (found := codes.hidden(clean(heard.text))):
         text, code = found
         return replace(heard, text=text, code_digest=code_digest(code))

@@ -5,11 +5,11 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from assistant import allowances, conversations, jobs, live, mail
+from assistant import allowances, conversations, live, mail
 from assistant.dialogue import effects
 from assistant.dialogue.turn import Turn
 from assistant.models import Conversation, StoredTurn, Ticket
-from assistant.signals import ticket_opened
+from assistant.signals import contact_changed, ticket_opened
 from common import group_commit
 from common.db import Stale, insert
 from common.errors import Refused
@@ -79,13 +79,13 @@ def _apply(effect: effects.Effect, conversation: Conversation, turn: Turn) -> No
             _unless_decided(actions.add_tracking, request_id, tracking_number, _audit(conversation, turn, shown))
         case effects.OpenTicket():
             _open_ticket(effect, conversation)
-        case effects.LeaveContact(ticket_id, contact):
-            Ticket.objects.filter(id=ticket_id).update(contact=contact)
+        case effects.LeaveContact(contact):
+            Ticket.objects.filter(conversation_id=conversation.id).update(contact=contact)
+            contact_changed.send(None, conversation=conversation)
         case effects.LeaveQueue(ticket_id):
             Ticket.objects.filter(id=ticket_id).update(shopper_waits=False)
         case effects.SendMail(to, subject, body, if_it_fails):
-            awaited = {"conversation_id": conversation.id, "if_it_fails": if_it_fails}
-            jobs.enqueue(mail.send_awaited_mail, delay=0, to=to, subject=subject, body=body, **awaited)
+            mail.queue("code", to, subject, body, conversation.id, if_it_fails)
         case effects.Spend(limits, count):
             allowances.spend(limits, count)
 
@@ -98,9 +98,16 @@ def _unless_decided(action: Any, *arguments: Any) -> None:
 
 
 def _audit(conversation: Conversation, turn: Turn, shown: str, rule: str = "") -> actions.Audit:
-    proof = "with a code" if turn.state.verified_email else "signed in" if turn.identity.is_known else "unverified"
-    who = f"{conversation.owner} ({proof}, {conversation.channel})"
+    who = f"{conversation.owner} ({_proof(turn)}, {conversation.channel})"
     return actions.Audit(actor=who, asked_by=who, shown=shown, rule=rule, release=turn.context.release.number)
+
+
+def _proof(turn: Turn) -> str:
+    if turn.heard.link:
+        return "by a mailed link, with a code" if turn.state.verified_by_link else "by a mailed link, unverified"
+    if turn.state.verified_email:
+        return "with a code"
+    return "signed in" if turn.identity.is_known else "unverified"
 
 
 def _open_ticket(wanted: effects.OpenTicket, conversation: Conversation) -> None:

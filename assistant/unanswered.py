@@ -27,7 +27,8 @@ def _apologise(conversation: Conversation) -> None:
     came_from = turn.state.mode
     if came_from != "human":
         turn.say(phrase("error.unanswered"))
-        open_ticket(turn, "error", asked="\n".join(row.text for row in rows), contact=conversation.email)
+        reached_at = next(iter(turn.state.left), conversation.email)
+        open_ticket(turn, "error", asked="\n".join(row.text for row in rows), reached_at=reached_at)
         turn.state.choices = turn.choices
     conversation.waiting = 0
     last = rows[-1] if rows else StoredTurn(conversation=conversation, kind="notice")

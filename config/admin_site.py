@@ -34,6 +34,7 @@ _DESK: list[dict[str, Any]] = [
     _page(_("Inbox"), "inbox", "inbox:queue", "assistant.view_ticket") | _count("queue") | {"active": _in_a_chat},
     _page(_("Requests"), "assignment", "inbox:requests", "orders.view_request") | _count("requests"),
     _page(_("Conversations"), "question_answer", "insights:conversations", "assistant.view_conversation"),
+    _list(_("Failed mail"), "unsubscribe", "assistant.mail"),
     _list(_("Saved replies"), "bookmark", "inbox.savedreply"),
     _page(_("Opening hours"), "schedule", "inbox:hours", "assistant.view_desk"),
 ]

@@ -159,7 +159,7 @@ if DEMO:
 elif env.str("EMAIL_URL", ""):
     _smtp = env.email("EMAIL_URL")
     MAILERS["default"] = {
-        "BACKEND": "django.core.mail.backends.smtp.EmailBackend",
+        "BACKEND": "common.smtp.Backend",
         "OPTIONS": {
             "host": _smtp["EMAIL_HOST"],
             "port": _smtp["EMAIL_PORT"],
@@ -167,7 +167,7 @@ elif env.str("EMAIL_URL", ""):
             "password": _smtp["EMAIL_HOST_PASSWORD"],
             "use_tls": _smtp.get("EMAIL_USE_TLS", False),
             "use_ssl": _smtp.get("EMAIL_USE_SSL", False),
-            "timeout": 5,
+            "timeout": 20,
         },
     }
 

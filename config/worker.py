@@ -18,7 +18,7 @@ from common import logs
 
 logger = logging.getLogger(__name__)
 # They mostly wait for other servers, and hold no database connection while they do.
-THREADS: dict[jobs.Queue, int] = {"model": 64, "turns": 64, "changes": 8, "webhooks": 8}
+THREADS: dict[jobs.Queue, int] = {"model": 64, "turns": 64, "changes": 8, "webhooks": 8, "mail": 8, "codes": 16}
 SWEEP_SECONDS = 1.0
 BROKER_RETRY_SECONDS = 2.0
 RECONNECT_SECONDS = 0.5

@@ -56,6 +56,7 @@ REPLY_FACTS = {
     "rule.why": _("the rule's reason"),
     "typed.number": _("number as typed"),
     "ticket.reference": _("reference"),
+    "contact.given": _("the shopper's email or phone"),
     "chat.link": _("link to the chat"),
     "code.digits": _("code"),
     "notice.text": _("notice"),
@@ -237,6 +238,10 @@ _reply("person", "person.urgent", _("An urgent phrase was used"))
 _reply("person", "person.coming", _("Staff are coming"), "ticket")
 _reply("person", "person.away", _("Nobody is there"), "ticket", shows="ticket.reference")
 _reply("person", "person.ask_contact", _("Asking how to reach the shopper"))
+_reply("person", "person.whose_contact", _("Asking whose contact that is"), "contact", shows="contact.given")
+_reply("person", "person.contact_read_back", _("Reading the contact back"), "contact", shows="contact.given")
+_reply("person", "person.contact_dropped", _("The contact is removed"))
+_reply("person", "person.link_only", _("A link that reaches only staff"))
 _reply("person", "person.contact_kept", _("The contact is noted"))
 _reply("person", "person.resumed", _("Back with the assistant"))
 _reply("person", "person.resolved", _("Staff closed the chat"))
@@ -247,6 +252,7 @@ _reply("mail", "mail.change_subject", _("Subject of news about an order"), "orde
 _reply("mail", "mail.change_footer", _("Last line of news about an order"), "order")
 _reply("mail", "mail.unread_subject", _("Subject of an unread reply"))
 _reply("mail", "mail.unread_opening", _("First line of an unread reply"))
+_reply("mail", "mail.unread_news", _("News that an address which is not verified may not read"))
 _reply("mail", "mail.unread_link", _("The link back to the chat"), "chat", shows="chat.link")
 
 _reply("button", "button.order", _("An order to choose"), "order", shows="order.number")

@@ -1,15 +1,14 @@
 """What the state machine does on each transition."""
 
 from assistant.dialogue import codes, words
-from assistant.dialogue.effects import LeaveContact, LeaveQueue, OpenTicket
+from assistant.dialogue.effects import LeaveQueue, OpenTicket
 from assistant.dialogue.events import Event, answers_two_questions
 from assistant.dialogue.flows import answers
 from assistant.dialogue.flows.person import hand_off, resume_button
-from assistant.dialogue.slots import guest
+from assistant.dialogue.slots import contact, guest
 from assistant.dialogue.tasks import MOST_TASKS, advance, finish_task
-from assistant.dialogue.turn import Button, Done, Pause, Turn, intent_button, person_button, phrase
+from assistant.dialogue.turn import Button, Done, Turn, intent_button, person_button, phrase
 from assistant.dialogue.verdict import CHANGES
-from assistant.entities import numbers
 
 MISSES_BEFORE_A_PERSON = 2
 
@@ -137,23 +136,40 @@ def ignore_button(turn: Turn, event: Event) -> None:
 def raise_priority(turn: Turn, event: Event) -> None:
     if turn.state.ticket:
         turn.effects.append(OpenTicket(turn.state.ticket, "urgent", turn.text, urgent=True))
+    if given := contact.given_in(turn, turn.text):
+        keep_contact(turn, Event("contact", given=given))
 
 
 def keep_contact(turn: Turn, event: Event) -> None:
+    """Whatever was pending is asked again after it."""
     state = turn.state
-    state.contact, state.wants_contact = numbers.contact(turn.text, expected=True), False
-    turn.effects.append(LeaveContact(state.ticket, state.contact))
-    if not state.staffed:
-        turn.say(phrase("person.contact_kept"), buttons=[resume_button()])
+    assert event.given is not None
+    contact.take(turn, event.given)
+    if state.mode != "human":
+        advance(turn)
+    elif not state.staffed:
+        turn.offer(resume_button())
+
+
+def pass_to_staff(turn: Turn, event: Event) -> None:
+    """Whoever writes may not be the shopper, so the assistant neither tells nor does anything."""
+    if turn.state.mode != "human":
+        hand_off(turn, "asked", asked=turn.text)
+    if words.wants_the_assistant(turn.folded):
+        turn.say(phrase("person.link_only"))
+        turn.choices = turn.state.choices  # the shopper's own buttons stay on offer
 
 
 def resume(turn: Turn, event: Event) -> None:
     state = turn.state
+    if event.given and event.given.left:
+        contact.take(turn, event.given)
     state.settle()
-    state.staffed = state.wants_contact = False
+    state.staffed = False
     turn.effects.append(LeaveQueue(state.ticket))
     turn.say(phrase("person.resumed"), buttons=answers.menu())
 
 
 def stay_silent(turn: Turn, event: Event) -> None:
-    raise Pause
+    """A later yes is for the agent, and no longer for the question whose contact that was."""
+    turn.state.choices = [choice for choice in turn.state.choices if choice.kind != "contact"]

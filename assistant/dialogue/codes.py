@@ -62,7 +62,11 @@ def check(turn: Turn) -> bool:
     if challenge is None or turn.context.now > challenge.expires_at:
         ask(turn, "code.expired")
     if secrets.compare_digest(challenge.digest, turn.heard.code_digest):
-        state.verified_email, state.challenge = challenge.email, None
+        if turn.heard.link:
+            state.verified_by_link = challenge.email
+        else:
+            state.verified_email = challenge.email
+        state.challenge = None
         return True
     challenge.tries_left -= 1
     if challenge.tries_left:

@@ -42,7 +42,6 @@ class OpenTicket:
 
 @dataclass(frozen=True)
 class LeaveContact:
-    ticket_id: str
     contact: str
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from assistant.dialogue import hearing, hints, words
 from assistant.dialogue.flows.requests import follow_up
+from assistant.dialogue.slots import contact
 from assistant.dialogue.slots.order import visible
 from assistant.dialogue.state import Choice, Task
 from assistant.dialogue.tasks import ABOUT_AN_ORDER, new_task, requests_in
@@ -18,7 +19,7 @@ from common.text import clean, fold
 
 type Name = Literal[
     "request", "unclear", "answer", "correction", "yes", "no", "code", "new_code", "no_number",
-    "person", "urgent", "old_button", "resume", "contact", "message",
+    "person", "urgent", "old_button", "resume", "contact", "for_staff", "message",
 ]  # fmt: skip
 
 _BY_BUTTON: dict[str, Name] = {
@@ -43,24 +44,52 @@ class Event:
     name: Name
     tasks: list[Task] = field(default_factory=list)
     choice: Choice | None = None
+    given: contact.Given | None = None
 
 
 def event_of(turn: Turn) -> Event:
     state = turn.state
+    if turn.heard.link == "unverified":
+        return Event("for_staff")
     if turn.heard.choice:
         choice = next((choice for choice in state.choices if choice.id == turn.heard.choice), None)
         return _pressed(turn, choice) if choice else Event("old_button")
     if _is_urgent(turn):
         return Event("urgent")
     if state.mode == "human":
-        if words.wants_the_assistant(turn.folded) or ((typed := _labelled(turn)) and typed.kind == "resume"):
-            return Event("resume")
-        return Event("contact" if state.wants_contact and numbers.contact(turn.text, expected=True) else "message")
+        return _with_staff(turn)
+    if given := _contact_for_staff(turn):
+        return Event("contact", given=given)
     if state.mode == "confirming":
         return _while_confirming(turn, state.tasks[0])
     if choice := _typed_button(turn):
         return _pressed(turn, choice)
     return _while_asking(turn, state.tasks[0]) if state.tasks else _fresh(turn)
+
+
+def _with_staff(turn: Turn) -> Event:
+    state, typed = turn.state, _labelled(turn)
+    if typed and typed.kind in ("resume", "contact"):
+        return _pressed(turn, typed)
+    if words.wants_the_assistant(turn.folded):
+        return Event("resume", given=contact.given_in(turn, turn.text))
+    offer = next((choice for choice in state.choices if choice.kind == "contact"), None)
+    if offer and words.is_yes(turn.folded) and not words.is_a_nod(turn.folded):
+        return _pressed(turn, offer)
+    given = contact.given_in(turn, turn.text)
+    return Event("contact", given=given) if given else Event("message")
+
+
+def _contact_for_staff(turn: Turn) -> contact.Given | None:
+    """Staff may still owe an answer after the shopper has gone back to the assistant."""
+    state = turn.state
+    if not (state.ticket or state.left) or state.asking_for in ("order", "contact", "address"):
+        return None
+    given = contact.given_in(turn, turn.text)
+    if not given or not given.is_all:
+        return None
+    may_correct_the_recipient = any(task.intent == "change_address" for task in state.tasks)
+    return None if may_correct_the_recipient and "@" not in turn.text else given
 
 
 def _is_urgent(turn: Turn) -> bool:
@@ -116,6 +145,8 @@ def _pressed(turn: Turn, choice: Choice) -> Event:
         return Event("request", [task])
     if choice.kind == "faq":
         return Event("request", [Task(intent="faq", subject=choice.value)])
+    if choice.kind == "contact":
+        return Event("contact", given=contact.Given([choice.value]))
     if choice.kind in _BY_BUTTON:
         return Event(_BY_BUTTON[choice.kind], choice=choice)
     if not state.tasks:

@@ -33,6 +33,8 @@ TRANSITIONS: dict[tuple[Mode, Name], Transition] = {
     ("idle", "no"):               Transition(actions.nod,               ("idle",)),
     ("idle", "person"):           Transition(actions.call_staff,        ("human",)),
     ("idle", "urgent"):           Transition(actions.call_staff,        ("human",)),
+    ("idle", "contact"):          Transition(actions.keep_contact,      ("idle",)),
+    ("idle", "for_staff"):        Transition(actions.pass_to_staff,     ("human",)),
     ("idle", "old_button"):       Transition(actions.ignore_button,     ("idle",)),
 
     ("asking", "answer"):         Transition(actions.go_on,             ANY),
@@ -46,6 +48,8 @@ TRANSITIONS: dict[tuple[Mode, Name], Transition] = {
     ("asking", "no"):             Transition(actions.drop,              ANY),
     ("asking", "person"):         Transition(actions.call_staff,        ("human",)),
     ("asking", "urgent"):         Transition(actions.call_staff,        ("human",)),
+    ("asking", "contact"):        Transition(actions.keep_contact,      ANY),
+    ("asking", "for_staff"):      Transition(actions.pass_to_staff,     ("human",)),
     ("asking", "old_button"):     Transition(actions.ignore_button,     ANY),
 
     ("confirming", "yes"):        Transition(actions.accept,            ANY),
@@ -55,12 +59,15 @@ TRANSITIONS: dict[tuple[Mode, Name], Transition] = {
     ("confirming", "unclear"):    Transition(actions.ask_again,         ANY),
     ("confirming", "person"):     Transition(actions.call_staff,        ("human",)),
     ("confirming", "urgent"):     Transition(actions.call_staff,        ("human",)),
+    ("confirming", "contact"):    Transition(actions.keep_contact,      ANY),
+    ("confirming", "for_staff"):  Transition(actions.pass_to_staff,     ("human",)),
     ("confirming", "old_button"): Transition(actions.ignore_button,     ANY),
 
     ("human", "message"):         Transition(actions.stay_silent,       ("human",)),
     ("human", "old_button"):      Transition(actions.stay_silent,       ("human",)),
     ("human", "urgent"):          Transition(actions.raise_priority,    ("human",)),
     ("human", "contact"):         Transition(actions.keep_contact,      ("human",)),
+    ("human", "for_staff"):       Transition(actions.pass_to_staff,     ("human",)),
     ("human", "resume"):          Transition(actions.resume,            ("idle",)),
 }
 # fmt: on
@@ -90,7 +97,8 @@ def take_turn(turn: Turn) -> None:
 def _prepare(turn: Turn) -> None:
     state = turn.state
     if state.active_at and turn.context.now - state.active_at > FORGET_AFTER:
-        state.proven, state.verified_email, state.last_order = [], "", ""
+        state.proven = []
+        state.verified_email = state.verified_by_link = state.last_order = ""
         if state.mode != "human":
             state.settle()
             state.choices = []

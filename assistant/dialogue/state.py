@@ -11,7 +11,7 @@ from workflows.content import Language
 type Mode = Literal["idle", "asking", "confirming", "human"]
 type Question = Literal["order", "contact", "code", "items", "variant", "address", "reason", "product", "intent"]
 type ChoiceKind = Literal[
-    "yes", "no", "intent", "person", "resume", "resend", "no_number",
+    "yes", "no", "intent", "person", "resume", "resend", "no_number", "contact",
     "order", "item", "all_items", "variant", "reason", "problem", "product", "faq",
 ]  # fmt: skip
 
@@ -101,8 +101,10 @@ class State(BaseModel):
     last_said: str = ""
 
     proven: list[str] = Field(default_factory=list)
-    contact: str = ""  # the email or phone that proved an order, or that was left for staff
+    contact: str = ""  # the email or phone that proved an order
+    left: list[str] = Field(default_factory=list)  # the email, phone or both that the shopper gave staff as their own
     verified_email: str = ""
+    verified_by_link: str = ""  # the same, for whoever writes through a mailed link
     challenge: Challenge | None = None
 
     sending: list[str] = Field(default_factory=list)  # ids of the requests whose outcome the order service owes

@@ -5,7 +5,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Any, NoReturn, NotRequired, TypedDict
+from typing import Any, Literal, NoReturn, NotRequired, TypedDict
 
 from assistant.dialogue.context import Context
 from assistant.dialogue.effects import Effect
@@ -19,6 +19,8 @@ from workflows.facts import Facts, Phrase, Receipt
 
 TRIES_BEFORE_A_PERSON = 3
 LONGEST_TEXT = 2500  # a message is shorter, but cleaning can turn one character into eighteen
+
+type Link = Literal["", "verified", "unverified"]  # of a mailed link: whether its address is known to be the shopper's
 
 
 class Reply(TypedDict):
@@ -38,6 +40,7 @@ class Heard:
     choice: str = ""
     code_digest: str = ""
     language: Language | None = None  # set by a caller who knows better than the text
+    link: Link = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,9 +104,20 @@ class Turn:
     @property
     def shopper(self) -> Shopper:
         state = self.state
+        if self.heard.link:
+            return self._holder_of_link()
         if not state.proven and not state.verified_email:
             return self.identity
         return replace(self.identity, email=state.verified_email or self.identity.email, proven=tuple(state.proven))
+
+    def _holder_of_link(self) -> Shopper:
+        """Mail gets forwarded, so a link is at best a guest who has proved the shopper's orders."""
+        if self.heard.link == "unverified":
+            return Shopper()
+        state = self.state
+        shopper = replace(self.identity, email=state.verified_email or self.identity.email)
+        theirs = [order.number for order in self.context.shop.recent_orders(shopper, ask=False)]
+        return Shopper(email=state.verified_by_link, proven=(*theirs, *state.proven))
 
     def choose_language(self) -> None:
         if self.heard.language:

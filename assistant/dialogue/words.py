@@ -137,9 +137,9 @@ def is_yes(text: str, action: str = "") -> bool:
     return len(text) <= 80 and _PLAIN_YES[action].fullmatch(text) is not None and not _NOT_QUITE_YES.search(text)
 
 
-def is_a_nod(yes: str, action: str) -> bool:
+def is_a_nod(yes: str, action: str = "") -> bool:
     """Whether a yes could also mean "I have read it"."""
-    if re.search(f"{_SAYS_TO_ACT}|{_VERBS[action]}", yes):
+    if re.search(_SAYS_TO_ACT, yes) or (action and re.search(_VERBS[action], yes)):
         return False
     return not _BARE_YES.search(yes) or _THANKS.search(yes) is not None
 

@@ -13,6 +13,7 @@ _WORD = re.compile(r"(?<![A-Za-z0-9])(#\s?)?([A-Za-z0-9]+(?:[-_/.][A-Za-z0-9]+)*
 _LINK = re.compile(r"https?://\S+")
 _ORDER_WORD = re.compile(r"(?:\border|\bnumber|\bno\.|\bnr\.?|\border id|\bref|订单|单号|编号)(?: is|是|为|号)?[ :]*$")
 _SURELY_A_NUMBER = re.compile(r"(?:\border|\bnumber(?: is)?|订单|单号是?)[ :]*$")  # unlike "my order is 1000 dollars"
+_GLUED_SENTENCE = re.compile(r"(@[\w.-]+\.[a-z]+)\.[A-Z][a-z]+$")
 _GLUED = re.compile(r"(?:order|no\.)(?=\d)")
 _PREFIX = re.compile(r"(?<![A-Za-z])([A-Z]{1,4}) $")
 _DATE = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?(?:[-/.]\d{2,4})?|\d+\.\d\d?")
@@ -82,7 +83,8 @@ def _blank(pattern: re.Pattern[str], text: str) -> str:
 
 
 def email(text: str) -> str:
-    return match[0].strip("'")[:LONGEST_EMAIL] if "@" in text and (match := EMAIL.search(text)) else ""
+    match = EMAIL.search(text) if "@" in text else None
+    return text[slice(*_email_span(match))][:LONGEST_EMAIL] if match else ""
 
 
 def phone(text: str, *, expected: bool = False) -> str:
@@ -97,3 +99,17 @@ def phone(text: str, *, expected: bool = False) -> str:
 
 def contact(text: str, *, expected: bool = False) -> str:
     return email(text) or phone(text, expected=expected)
+
+
+def contact_spans(text: str) -> list[tuple[int, int]]:
+    """Where the emails are, and the digits that may be a phone, in the order written."""
+    emails = [_email_span(match) for match in EMAIL.finditer(text)]
+    digits = [match.span() for match in _PHONE.finditer(_blank(_LINK, _blank(EMAIL, text)))]
+    return sorted([*emails, *digits])[:MAX_NUMBERS]
+
+
+def _email_span(match: re.Match[str]) -> tuple[int, int]:
+    """Without a quotation mark in front, or the next sentence's first word behind."""
+    start = match.end() - len(match[0].lstrip("'"))
+    glued = _GLUED_SENTENCE.search(match[0])
+    return start, match.start() + glued.end(1) if glued else match.end()

@@ -51,7 +51,7 @@ def mail_staff() -> None:
         if lines := [*_requests(), *_tickets(), *_call_backs()]:
             subject = ngettext("%(count)s thing waits for you", "%(count)s things wait for you", len(lines))
             for address in addresses:
-                mail.queue(address, f"Shopclerk: {subject % {'count': len(lines)}}", "\n\n".join(lines))
+                mail.queue("alert", address, f"Shopclerk: {subject % {'count': len(lines)}}", "\n\n".join(lines))
 
 
 def _claim(rows: QuerySet[Any], **mark: bool) -> list[Any]:

@@ -12,6 +12,7 @@ from rest_framework.request import Request
 from assistant import conversations
 from assistant.api.keys import key_of
 from assistant.api.shapes import After, AnswerShape
+from assistant.contacts import contact_of
 from assistant.inbox import chats, decisions, shapes, stages, waiting
 from assistant.inbox.agents import Agent
 from assistant.inbox.models import Note
@@ -143,6 +144,16 @@ class Notes(StaffEndpoint):
         return json_response(_note(chats.note(conversation_id, agent, sent.text, sent.message_id or "")))
 
 
+class Contact(StaffEndpoint):
+    @extend_schema(tags=_TAGS, request=shapes.ContactBody, responses=shapes.ContactBody)
+    def post(self, request: Request, conversation_id: str) -> HttpResponse:
+        """Replace the email and phone that the shopper left. The answer is where they will now be reached."""
+        sent = body(request, shapes.ContactBody)
+        chats.set_contact(conversation_id, Agent.of_key(key_of(request)), sent.email, sent.phone)
+        contact = contact_of(conversations.get(conversation_id))
+        return json_response({"email": contact.email, "phone": contact.phone})
+
+
 def _chat_endpoint(action: Any, description: str) -> Any:
     class Move(StaffEndpoint):
         @extend_schema(tags=_TAGS, description=description, request=shapes.TakeBody, responses=AnswerShape)
@@ -207,6 +218,7 @@ urlpatterns = [
     path(f"{_CHAT}/transcript", Transcript.as_view()),
     path(f"{_CHAT}/replies", Replies.as_view()),
     path(f"{_CHAT}/notes", Notes.as_view()),
+    path(f"{_CHAT}/contact", Contact.as_view()),
     path(f"{_CHAT}/take", _chat_endpoint(chats.take, "Take the conversation over without a reply.")),
     path(f"{_CHAT}/hand_back", _chat_endpoint(chats.hand_back, "Let the assistant go on, and keep the ticket open.")),
     path(f"{_CHAT}/resolve", _chat_endpoint(chats.resolve, "Close the ticket, and hand back to the assistant.")),

@@ -5,6 +5,7 @@ from common.groups import grant_after_migrating
 
 _AGENTS_MAY = """
     assistant.view_conversation assistant.view_ticket assistant.change_ticket assistant.view_desk
+    assistant.view_mail assistant.delete_mail
     inbox.add_review inbox.view_savedreply inbox.add_savedreply inbox.change_savedreply inbox.delete_savedreply
     orders.view_request orders.change_request orders.view_order orders.view_customer orders.view_product
     orders.view_logentry

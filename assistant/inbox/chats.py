@@ -1,6 +1,7 @@
 """What staff do in a conversation. The admin and the REST API both come through here."""
 
 import hashlib
+import re
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,13 +14,18 @@ from assistant import conversations
 from assistant.dialogue.flows import answers
 from assistant.dialogue.state import State
 from assistant.dialogue.turn import Reply, phrase
+from assistant.entities.numbers import LONGEST_EMAIL
 from assistant.inbox import waiting
 from assistant.inbox.agents import Agent
 from assistant.inbox.models import LONGEST_TEXT, CallBack, Note
 from assistant.models import Conversation, StoredTurn, Ticket
+from assistant.signals import contact_changed
 from common.db import writing
 from common.errors import Refused
-from common.text import clean, storable
+from common.text import EMAIL, clean, storable
+from orders.keys import phone_key
+
+_PHONE = re.compile(r"[0-9+()./ -]{7,30}")
 
 
 @dataclass
@@ -167,9 +173,29 @@ def resolve(conversation_id: str, agent: Agent, *, force: bool = False, seen: in
 def _resume(chat: _Chat, words: str) -> None:
     state = chat.state
     state.settle()
-    state.staffed, state.wants_contact, state.choices = False, False, []
+    state.staffed = False
+    state.choices = []
     with conversations.speaking(chat.conversation, state) as turn:
         turn.say(phrase(words), buttons=answers.menu() if words == "person.resumed" else ())
+
+
+def set_contact(conversation_id: str, agent: Agent, email: str, phone: str) -> None:
+    """In place of what the shopper left. It proves nothing about who they are."""
+    email, phone = clean(email), clean(phone)
+    if email and not (EMAIL.fullmatch(email) and len(email) <= LONGEST_EMAIL):
+        raise Refused("invalid_request", _("That is not an email address."), 400)
+    if phone and not (_PHONE.fullmatch(phone) and phone_key(phone)):
+        raise Refused("invalid_request", _("That is not a phone number."), 400)
+    left = [way for way in (email, phone) if way]
+    with _locked(conversation_id) as chat:
+        if left and left == chat.state.left:
+            return
+        chat.state.left = left
+        chat.state.wants_contact = False
+        chat.conversation.tickets.update(contact=email or phone)
+        if chat.ticket:
+            chat.ticket.contact = email or phone
+        contact_changed.send(None, conversation=chat.conversation, agent=agent)
 
 
 def called_back(conversation_id: str, agent: Agent) -> None:

@@ -27,6 +27,11 @@ class StaffReplyBody(NoteBody, TakeBody):
     author: Identifier | None = Field(None, description="The name that the shopper sees.")
 
 
+class ContactBody(BaseModel):
+    email: Identifier = ""
+    phone: Identifier = ""
+
+
 class DecisionBody(BaseModel):
     note: Annotated[str, StringConstraints(max_length=LONGEST_NOTE)] | None = Field(
         None, description="For the shopper."
@@ -101,6 +106,9 @@ class LineShape(BaseModel):
     text: str
     at: datetime
     author: str = ""
+    link: Literal["", "verified", "unverified"] = Field(
+        "", description="The turn came through a mailed link: whether its address is known to be the shopper's."
+    )
     choices: list[ChoiceShape] = []
     facts: list[ReceiptShape] = []
 

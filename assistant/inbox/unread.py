@@ -9,19 +9,21 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from assistant import conversations, jobs, mail, release
+from assistant.contacts import Contact, contact_of
 from assistant.dialogue.facts import said
 from assistant.dialogue.turn import phrase
 from assistant.inbox import chats
-from assistant.inbox.contacts import contact_of
-from assistant.inbox.models import CallBack
-from assistant.models import Conversation, StoredTurn
-from assistant.signals import shopper_told
-from assistant.widget.links import link_back
+from assistant.inbox.agents import Agent
+from assistant.inbox.models import CallBack, Note
+from assistant.models import Conversation, Mail, StoredTurn
+from assistant.signals import contact_changed, mail_ended, shopper_told
+from assistant.widget.links import Link, link_back
 from assistant.widget.models import ReadMark
 from common.db import writing
+from workflows.facts import Facts
 
 GRACE = timedelta(minutes=2)
-_FOLLOWED_UP = ("mailed", "call_back", "unreachable")
+_FOLLOWED_UP = ("mailing", "mailed", "call_back", "unreachable")
 
 
 @receiver(shopper_told)
@@ -30,10 +32,36 @@ def _watch(conversation: Conversation, turn: StoredTurn, **kwargs: Any) -> None:
         jobs.enqueue(follow_up_unread, delay=GRACE.total_seconds(), conversation_id=conversation.id)
 
 
+@receiver(contact_changed)
+def _start_afresh(conversation: Conversation, agent: Agent | None = None, **kwargs: Any) -> None:
+    """What went to the old contact, and is still unread, follows the shopper to the new one."""
+    CallBack.objects.filter(conversation=conversation).delete()
+    ReadMark.objects.filter(conversation=conversation).update(link_id=0)
+    if agent:  # a shopper who writes has read it all
+        chats.log(conversation, "contact", agent)
+        jobs.enqueue(follow_up_unread, conversation_id=conversation.id)
+
+
+@receiver(mail_ended)
+def _note_what_became_of(mail: Mail, **kwargs: Any) -> None:
+    conversation = Conversation.objects.filter(id=mail.conversation_id).first()
+    if conversation is None:
+        return
+    if mail.fault:
+        chats.log(conversation, "mail_failed", text=f"{mail.to}: {mail.fault}")
+        if mail.purpose in ("reply", "decision") and (phone := contact_of(conversation).phone):
+            CallBack.objects.update_or_create(conversation=conversation, defaults={"phone": phone})
+    elif mail.purpose == "reply":
+        on_its_way = conversation.notes.filter(event="mailing", text=mail.to).order_by("id")
+        Note.objects.filter(id__in=on_its_way[:1]).update(event="mailed")
+
+
 def _is_ours_to_reach(conversation: Conversation) -> bool:
     """Another service delivers its own channel's replies. There, only a shopper who left a contact expects more."""
-    left = conversation.state.contact
-    return conversation.in_widget or bool(left and conversation.tickets.filter(contact=left).exists())
+    state = conversation.state
+    if conversation.in_widget or state.left:
+        return True
+    return bool(state.contact) and conversation.tickets.filter(contact=state.contact).exists()
 
 
 def _note_unreachable(conversation_id: str) -> None:
@@ -51,8 +79,8 @@ def follow_up_unread(conversation_id: str) -> None:
             return  # the job of the last one sends them all together
         contact = contact_of(conversation)
         if contact.email and settings.MAIL_CONFIGURED:
-            _mail(conversation, contact.email, turns)
-            chats.log(conversation, "mailed")
+            _mail(conversation, contact, turns)
+            chats.log(conversation, "mailing", text=contact.email)
         elif contact.phone:
             CallBack.objects.update_or_create(conversation=conversation, defaults={"phone": contact.phone})
             chats.log(conversation, "call_back")
@@ -62,21 +90,32 @@ def follow_up_unread(conversation_id: str) -> None:
 
 def read_up_to(conversation: Conversation) -> int:
     """The last line that the shopper has seen. Whoever writes has seen what came before."""
-    wrote = conversation.turns.aggregate(last=Max("position"))["last"]
-    marked = ReadMark.objects.filter(conversation=conversation).values_list("last_id", flat=True).first()
-    return max(wrote or 0, marked or 0)
+    wrote = conversation.turns.exclude(link="unverified").aggregate(last=Max("position"))["last"]
+    mark = ReadMark.objects.filter(conversation=conversation).first() or ReadMark()
+    return max(wrote or 0, mark.last_id, mark.link_id)
 
 
 def _unread(conversation: Conversation) -> list[StoredTurn]:
-    followed_up = conversation.notes.filter(event__in=_FOLLOWED_UP).aggregate(last=Max("after_id"))["last"]
+    changed = conversation.notes.filter(event="contact").aggregate(last=Max("id"))["last"]
+    notes = conversation.notes.filter(event__in=_FOLLOWED_UP, id__gt=changed or 0)
+    followed_up = notes.aggregate(last=Max("after_id"))["last"]
     later = conversation.turns.filter(last_id__gt=max(read_up_to(conversation), followed_up or 0))
     return list(later.filter(Q(kind="staff") | Q(kind="notice", event=conversations.NEWS)).order_by("last_id"))
 
 
-def _mail(conversation: Conversation, email: str, turns: list[StoredTurn]) -> None:
+def _mail(conversation: Conversation, contact: Contact, turns: list[StoredTurn]) -> None:
+    """News of an order goes only to an address that is known to be the shopper's."""
     snapshot, language = release.live()[1].snapshot, conversation.state.language
-    subject, opening = (snapshot.write(phrase(f"mail.unread_{part}"), language).text for part in ("subject", "opening"))
-    parts = [opening, *(reply["text"] for turn in turns for reply in turn.replies)]
-    if conversation.in_widget:
-        parts.append(snapshot.write(phrase("mail.unread_link", chat=said(link=link_back(conversation))), language).text)
-    mail.queue(email, subject, "\n\n".join(parts))
+    shown = [turn for turn in turns if turn.kind == "staff" or contact.is_verified]
+
+    def words(key: str, **facts: Facts) -> str:
+        return snapshot.write(phrase(f"mail.unread_{key}", **facts), language).text
+
+    parts = [words("opening")] if shown else []
+    parts += [reply["text"] for turn in shown for reply in turn.replies]
+    if len(shown) < len(turns):
+        parts.append(words("news"))
+    if conversation.in_widget and shown:
+        link = Link(conversation.id, contact.email, contact.is_verified, after=shown[0].replies[0]["id"] - 1)
+        parts.append(words("link", chat=said(link=link_back(link))))
+    mail.queue("reply", contact.email, words("subject"), "\n\n".join(parts), conversation.id)

@@ -17,6 +17,7 @@ from assistant.insights import checklist
 from assistant.insights.models import SAMPLE_CHANNEL, Progress, Setup
 from assistant.insights.report import Report
 from assistant.insights.selection import PeriodForm, Selection
+from assistant.models import Mail
 from common.admin_pages import admin_page
 from common.db import writing
 from common.errors import Unavailable
@@ -99,9 +100,8 @@ def _fault_in_sending(to: str) -> str:
     if not settings.MAIL_CONFIGURED:
         return _("No mail server is set. Set EMAIL_URL and SHOPCLERK_MAIL_FROM, then restart.")
     try:
-        mail.send_mail(
-            to, _("A test from Shopclerk"), _("Mail works. Shoppers will get their codes and news this way.")
-        )
-    except (Unavailable, mail.Undeliverable) as error:
-        return _("The mail was not sent (%s). Check the address, EMAIL_URL and SHOPCLERK_MAIL_FROM.") % error
+        body = _("Mail works. Shoppers will get their codes and news this way.")
+        mail.send(Mail(to=to, subject=_("A test from Shopclerk"), body=body))
+    except Unavailable as error:
+        return _("The mail was not sent (%s). Check the address, EMAIL_URL and SHOPCLERK_MAIL_FROM.") % _(str(error))
     return ""

@@ -11,7 +11,7 @@ from django.db.models import Model, Q, TextField
 from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
-from assistant.inbox.contacts import shopper_of
+from assistant.contacts import shopper_of
 from assistant.inbox.models import Note
 from assistant.models import Conversation, StoredTurn, Ticket
 from assistant.privacy.mentions import Mentions, spellings_of
@@ -83,7 +83,8 @@ def _why_theirs(conversation: Conversation, person: Person) -> str:
 
 
 def _contacts(conversation: Conversation) -> list[str]:
-    return [conversation.state.contact, *conversation.tickets.values_list("contact", flat=True)]
+    state = conversation.state
+    return [state.contact, *state.left, *conversation.tickets.values_list("contact", flat=True)]
 
 
 def _orders_shown(conversation: Conversation) -> set[str]:
@@ -121,7 +122,7 @@ def _giving_a_contact(person: Person) -> Iterator[str]:
     numbers = person.numbers
     for id, document in Conversation.objects.values_list("id", "state_document").iterator():
         state = json.loads(document)
-        contacts = [state.get("contact", ""), state.get("verified_email", "")]
+        contacts = [state.get("contact", ""), state.get("verified_email", ""), *state.get("left", [])]
         if any(map(person.is_reached_at, filter(None, contacts))) or numbers.intersection(state.get("proven", [])):
             yield id
     for id, contact in Ticket.objects.exclude(contact="").values_list("conversation", "contact").iterator():

@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 
 from assistant.connect.carriers.tracker import Lookup
 from assistant.connect.models import Delivery, Parcel
-from assistant.demo.models import Mail
-from assistant.models import ApiKey, Conversation, Job
+from assistant.demo.models import Mail as DemoMail
+from assistant.models import ApiKey, Conversation, Mail
 from assistant.privacy import compacting, people, retention, scrubbing
 from assistant.privacy.finding import Found
 from assistant.privacy.people import Person
@@ -60,19 +60,19 @@ def _check(found: Found, even_if_open: bool) -> None:
 
 
 def _forget_mail(found: Found) -> None:
-    """Mail that waits for them is deleted, and mail for others loses their details."""
+    """Mail for them that waits or has failed is deleted, and mail for others loses their details."""
     person = found.person
     theirs = set(found.conversation_ids)
     with writing():
-        for job in Job.objects.filter(payload__has_key="to"):
-            if person.is_reached_at(job.payload["to"]) or job.payload.get("conversation_id") in theirs:
-                job.delete()
-            elif person.mentions.are_in(job.payload):
-                words = {part: person.mentions.scrub(job.payload[part]) for part in ("subject", "body")}
-                Job.objects.filter(pk=job.pk).update(payload=job.payload | words)
         for mail in Mail.objects.all():
-            if person.mentions.are_in([mail.to, mail.subject, mail.body]):
-                mail.delete()
+            same = Mail.objects.filter(pk=mail.pk)
+            if person.is_reached_at(mail.to) or mail.conversation_id in theirs:
+                same.delete()
+            else:
+                scrubbing.scrub_rows(same, ["subject", "body", "fault"], person.mentions)
+        for shown in DemoMail.objects.all():
+            if person.mentions.are_in([shown.to, shown.subject, shown.body]):
+                shown.delete()
 
 
 def _forget_what_was_sent(person: Person) -> None:

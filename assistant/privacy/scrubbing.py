@@ -78,6 +78,9 @@ def _scrubbed_state(state: State, person: Person, mentions: Mentions) -> State:
         state.contact = ""
     if person.is_reached_at(state.verified_email):
         state.verified_email = ""
+    if person.is_reached_at(state.verified_by_link):
+        state.verified_by_link = ""
+    state.left = [contact for contact in state.left if not person.is_reached_at(contact)]
     return state
 
 

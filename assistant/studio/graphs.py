@@ -38,6 +38,7 @@ EVENTS = {
     "old_button": gettext_lazy("an old button"),
     "resume": gettext_lazy("back to the assistant"),
     "contact": gettext_lazy("leaves a contact"),
+    "for_staff": gettext_lazy("a message through a link that is not verified"),
     "message": gettext_lazy("any message"),
     "error": gettext_lazy("something went wrong"),
 }

@@ -41,6 +41,7 @@ _BY_LANGUAGE: dict[str, tuple[Fact, Fact]] = {
     "sold_out": (["yellow"], ["黄色"]),
     "why": ("Engraved items are made to order.", "刻字商品为定制商品。"),
     "event.text": ("Out for delivery", "正在派送"),
+    "given": ("kim@example.com", "138 0000 0000"),
     "place": ("Portland", "上海"),
     "text": ("Sale orders ship in five days.", "促销订单五天内发货。"),
 }

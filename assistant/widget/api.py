@@ -54,7 +54,7 @@ class Session(WidgetEndpoint):
                 "who": visit.who,
                 "visitor": visitor,
                 "shown": in_share or conversation is not None,
-                "chat": conversation and chats.update(conversation.id, 0),
+                "chat": conversation and chats.update(conversation.id, 0, visit.link),
             }
         )
 
@@ -67,22 +67,20 @@ class Messages(WidgetEndpoint):
         if visit.only and message.conversation_id != visit.only:
             raise conversations.not_found()
         turn = take_message(request, visit.caller, message)
-        lines = chats.shown(conversations.lines_of(turn))
+        lines = chats.shown(conversations.lines_of(turn), visit.link)
         return json_response({"conversation_id": turn.conversation_id, "state": turn.state, "lines": lines})
 
 
 class Events(WidgetEndpoint):
     def get(self, request: Request, conversation_id: str) -> HttpResponseBase:
         visit = visit_of(request._request)
-        return events.response(
-            visit.conversation(conversation_id).id, query(request, shapes.After).after, visit.expires_at
-        )
+        return events.response(visit.conversation(conversation_id).id, query(request, shapes.After).after, visit)
 
 
 class Reading(WidgetEndpoint):
     def post(self, request: Request, conversation_id: str) -> HttpResponse:
-        conversation, read = visit_of(request._request).conversation(conversation_id), body(request, Read)
-        chats.mark_read(conversation, read.last_id, close=read.close)
+        visit, read = visit_of(request._request), body(request, Read)
+        chats.mark_read(visit.conversation(conversation_id), read.last_id, visit.link, close=read.close)
         return json_response({})
 
 

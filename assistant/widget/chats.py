@@ -11,6 +11,7 @@ from assistant.dialogue.state import State
 from assistant.models import Conversation
 from assistant.widget import photos
 from assistant.widget.identity import Visit
+from assistant.widget.links import Link
 from assistant.widget.models import ReadMark
 from common.db import writing
 from orders.models import Request
@@ -23,9 +24,16 @@ _FOR_THE_SHOPPER = ("id", "from", "author", "text", "at", "message_id", "choices
 _FAREWELLS = {"talk.thanks", "talk.goodbye"}
 
 
-def shown(lines: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
+def shown(lines: Iterable[dict[str, Any]], link: Link | None = None) -> list[dict[str, Any]]:
     """Without the receipts, which are for staff and services."""
+    if link and not link.is_verified:
+        lines = [line | {"choices": []} for line in lines if _is_for_a_stranger(line, link)]
     return [{name: line[name] for name in _FOR_THE_SHOPPER if name in line} for line in lines]
+
+
+def _is_for_a_stranger(line: dict[str, Any], link: Link) -> bool:
+    """An address that is not verified sees what staff wrote from its mail on, and what was written through the link."""
+    return line["id"] > link.after and (line["from"] == "staff" or line.get("link") == "unverified")
 
 
 def current(visit: Visit) -> Conversation | None:
@@ -51,20 +59,21 @@ def _is_going_on(conversation: Conversation) -> bool:
     )
 
 
-def update(conversation_id: str, after: int) -> dict[str, Any] | None:
-    """The lines after `after`, and all else as it stands now. None once the conversation is erased."""
+def update(conversation_id: str, after: int, link: Link | None = None) -> dict[str, Any] | None:
+    """The lines after `after`, and all else as it stands now. None once it is erased, or the link is void."""
     conversation = Conversation.objects.select_related("read_mark", "rating").filter(id=conversation_id).first()
-    if conversation is None:
+    if conversation is None or (link and not link.holds_for(conversation)):
         return None
     state, rated = conversation.state, hasattr(conversation, "rating")
     sent = list(conversation.photos.order_by("created_at").values("id", "after", "width", "height"))
-    return {
+    lines = conversations.transcript(conversation, after or max(conversation.last_id - MOST_HISTORY, 0))
+    standing: dict[str, Any] = {
         "conversation_id": conversation.id,
         "version": conversation.version,
         "last_id": conversation.last_id,
         "read_id": _mark(conversation).last_id,
         "rewrites": _mark(conversation).rewrites,
-        "lines": shown(conversations.transcript(conversation, after or max(conversation.last_id - MOST_HISTORY, 0))),
+        "lines": shown(lines, link),
         "state": conversations.state_name(conversation, state),
         "asking_for": state.asking_for,
         "staffed": state.mode == "human" and state.staffed,
@@ -75,6 +84,9 @@ def update(conversation_id: str, after: int) -> dict[str, Any] | None:
         "rated": rated,
         "has_ended": not rated and _has_ended(conversation, state),
     }
+    if link and not link.is_verified:
+        standing |= {"read_id": _mark(conversation).link_id, "asking_for": None, "choices": [], "photos": []}
+    return standing
 
 
 def _has_ended(conversation: Conversation, state: State) -> bool:
@@ -87,12 +99,15 @@ def _has_ended(conversation: Conversation, state: State) -> bool:
     return conversation.tickets.filter(status="resolved").exists()
 
 
-def mark_read(conversation: Conversation, last_id: int, *, close: bool = False) -> None:
+def mark_read(conversation: Conversation, last_id: int, link: Link | None = None, *, close: bool = False) -> None:
     """The mark never moves back, nor past the last line."""
     seen = min(last_id, conversation.last_id)
     with writing():
         ReadMark.objects.bulk_create([ReadMark(conversation=conversation)], ignore_conflicts=True)
         mark = ReadMark.objects.filter(conversation=conversation)
+        if link and not link.is_verified:
+            mark.filter(link_id__lt=seen).update(link_id=seen)
+            return
         mark.filter(last_id__lt=seen).update(last_id=seen)
         if close:
             mark.update(closed_id=seen)

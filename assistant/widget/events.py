@@ -10,21 +10,23 @@ from django.http import StreamingHttpResponse
 
 from assistant import live
 from assistant.widget import chats
+from assistant.widget.identity import Visit
+from assistant.widget.links import Link
 
 HEARTBEAT_SECONDS = 20.0  # proxies drop a silent connection, and the widget takes silence for a lost one
 LONGEST_STREAM = 600.0  # then the widget connects again, and its token is checked again
 COME_BACK_LATER = b"retry: 5000\n\n"  # ends a stream whose room is needed; milliseconds
 
 
-def response(conversation_id: str, after: int, expires_at: float) -> StreamingHttpResponse:
-    events = _events(conversation_id, after, min(expires_at, time.time() + LONGEST_STREAM))
+def response(conversation_id: str, after: int, visit: Visit) -> StreamingHttpResponse:
+    events = _events(conversation_id, after, visit.link, min(visit.expires_at, time.time() + LONGEST_STREAM))
     return StreamingHttpResponse(events, content_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
 
 
-async def _events(conversation_id: str, after: int, end: float) -> AsyncIterator[bytes]:
+async def _events(conversation_id: str, after: int, link: Link | None, end: float) -> AsyncIterator[bytes]:
     while time.time() < end:
         try:
-            update = await live.in_thread(partial(chats.update, conversation_id, after))
+            update = await live.in_thread(partial(chats.update, conversation_id, after, link))
         except DatabaseError:
             return
         if update is None:

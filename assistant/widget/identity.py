@@ -15,9 +15,10 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 
 from assistant import conversations
 from assistant.api.limits import client_address
+from assistant.dialogue.turn import Link
 from assistant.models import Conversation
 from assistant.pipeline import Caller
-from assistant.widget.links import linked_conversation_id
+from assistant.widget import links
 from assistant.widget.models import Widget, widgets_by_key
 from common.errors import Refused, explain
 from orders.access import Shopper
@@ -31,12 +32,17 @@ _CLOCK_SKEW = timedelta(minutes=5)
 class Visit:
     caller: Caller
     expires_at: float = math.inf
-    only: str = ""  # a link opens one conversation, and no other
+    link: links.Link | None = None
 
     @property
     def who(self) -> str:
         """Tells one person from the next, and says nothing about either."""
         return salted_hmac("widget visit", self.caller.owner, algorithm="sha256").hexdigest()[:24]
+
+    @property
+    def only(self) -> str:
+        """A link opens one conversation, and no other."""
+        return self.link.conversation_id if self.link else ""
 
     def conversation(self, conversation_id: str) -> Conversation:
         found = conversations.get(conversation_id)
@@ -110,7 +116,9 @@ def _signed_in(widget: Widget, token: str, client: str) -> Visit:
 
 
 def _by_link(token: str, client: str) -> Visit:
-    conversation = conversations.get(linked_conversation_id(token))
+    link, conversation = links.opened(token)
     kind, _, name = conversation.owner.partition(":")
     visitor = name if kind == "visitor" else ""
-    return Visit(Caller(conversation.channel, conversation.shopper, visitor, client, True), only=conversation.id)
+    proof: Link = "verified" if link.is_verified else "unverified"
+    caller = Caller(conversation.channel, conversation.shopper, visitor, client, in_widget=True, link=proof)
+    return Visit(caller, link=link)

@@ -114,6 +114,7 @@ class ReadMark(models.Model):
 
     conversation = models.OneToOneField(Conversation, models.CASCADE, primary_key=True, related_name="read_mark")
     last_id = models.IntegerField(default=0)  # the highest id that was on their screen
+    link_id = models.IntegerField(default=0)  # the same, for whoever holds a link that is not verified
     closed_id = models.IntegerField(default=0)  # where they ended the chat; a later line brings it back
     rewrites = models.IntegerField(default=0)  # how often an erasure changed lines that they may have on their screen
 

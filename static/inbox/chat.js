@@ -95,6 +95,13 @@ document.addEventListener("click", ({ target }) => {
   if (action && (!action.dataset.confirm || confirm(action.dataset.confirm))) send({ do: action.dataset.do });
   if (verdict) review(verdict);
 });
+document.addEventListener("submit", (event) => {
+  if (event.target.id !== "contact") return;
+  event.preventDefault();
+  send({ do: "contact", ...Object.fromEntries(new FormData(event.target)) });
+  byId("edit-contact").open = false;
+});
+byId("side").addEventListener("toggle", ({ target }) => target.open && target.querySelector("form")?.reset(), true);
 document.addEventListener("live:before", () => {
   wasAtTheEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 60;
 });

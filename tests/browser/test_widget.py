@@ -186,8 +186,8 @@ class TestWhoseChat:
     def test_a_mailed_link_opens_the_chat_on_its_own_page(self, site, server, browser, chat, customer):
         conversation_id = conversation_of(server, site, customer)["conversation_id"]
         link = server.python(
-            "from assistant import conversations; from assistant.widget.links import link_back;"
-            f"print(link_back(conversations.get({conversation_id!r})))"
+            "from assistant.widget.links import Link, link_back;"
+            f"print(link_back(Link({conversation_id!r}, 'mia@example.com', is_verified=True, after=0)))"
         )
         address = server.url + link[link.index("/widget/") :]
         alone = ChatWidget(site.new_page(browser), framed=False).go(address).expect(tracking(customer[1:]))

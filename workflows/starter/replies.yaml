@@ -415,6 +415,18 @@ person.away:
 person.ask_contact:
   en: Which email or phone number can they reach you on?
   zh: 请留下手机号或邮箱，方便客服联系您。
+person.whose_contact:
+  en: Should our team reach you at {{ contact.given }}?
+  zh: 需要客服通过 {{ contact.given }} 联系您吗？
+person.contact_read_back:
+  en: I've noted {{ contact.given }}. If that's wrong, just send me the right one.
+  zh: 已记下您的联系方式：{{ contact.given }}。如果有误，直接发正确的给我就行。
+person.contact_dropped:
+  en: I've removed it.
+  zh: 好的，已删除这个联系方式。
+person.link_only:
+  en: From this link you can write to our team. To use the assistant, please open the chat on our site.
+  zh: 通过这个链接只能给人工客服留言。如需使用智能助手，请到店铺网站打开对话。
 person.contact_kept:
   en: Thank you. Our team will reach you there.
   zh: 谢谢，客服会通过这个方式联系您。
@@ -440,6 +452,9 @@ mail.unread_subject:
 mail.unread_opening:
   en: "We wrote to you in the chat after you had left:"
   zh: 您离开后，我们在对话中给您留了言：
+mail.unread_news:
+  en: There is news about your request. To read it, please open the chat on our site.
+  zh: 您的申请有新进展，请到店铺网站打开对话查看。
 mail.unread_link:
   en: "To answer, go back to the chat: {{ chat.link }}"
   zh: 如需回复，请回到对话：{{ chat.link }}
@@ -451,6 +466,7 @@ button.yes: {en: "Yes, go ahead", zh: 确认}
 button.no: {en: "No", zh: 不要}
 button.person: {en: Talk to a person, zh: 转人工}
 button.resume: {en: Carry on with the assistant, zh: 继续使用智能助手}
+button.my_contact: {en: "Yes, reach me there", zh: 是的，用这个联系我}
 button.resend: {en: Send a new code, zh: 重新发送}
 button.no_number: {en: I don't have the number, zh: 我没有订单号}
 button.all_items: {en: All of them, zh: 全部}

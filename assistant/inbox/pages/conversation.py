@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from assistant import release
+from assistant.contacts import contact_of
 from assistant.inbox import chats, saved_replies, unread, waiting
 from assistant.inbox.agents import Agent
-from assistant.inbox.contacts import contact_of
 from assistant.inbox.models import LONGEST_TEXT, Review
 from assistant.inbox.pages import render_live, summary, traces
 from assistant.models import Conversation, StoredTurn
@@ -67,7 +67,8 @@ def show(request: HttpRequest, conversation_id: str) -> HttpResponse:
 
 def _stamp(conversation: Conversation, read_id: int) -> str:
     """Differs whenever the page would."""
-    added = (conversation.notes.count(), conversation.photos.count(), hasattr(conversation, "rating"))
+    notes = conversation.notes.exclude(event="mailing")  # such a note changes when its mail has gone
+    added = (conversation.notes.count(), notes.count(), conversation.photos.count(), hasattr(conversation, "rating"))
     parts = (conversation.version, read_id, *added, int(time.time() // _REFRESH_SECONDS))
     return ".".join(map(str, parts))
 
@@ -117,6 +118,8 @@ def _act(conversation_id: str, agent: Agent, sent: dict[str, Any]) -> None:
             chats.hand_back(conversation_id, agent)
         case "resolve":
             chats.resolve(conversation_id, agent, seen=_number(sent.get("seen", "")))
+        case "contact":
+            chats.set_contact(conversation_id, agent, sent.get("email", ""), sent.get("phone", ""))
         case "called":
             chats.called_back(conversation_id, agent)
         case _:

@@ -14,7 +14,7 @@ from assistant.inbox import waiting
 from assistant.inbox.agents import Agent
 from assistant.inbox.models import CallBack, Handling
 from assistant.inbox.pages import render_live
-from assistant.models import TICKET_REASONS, Ticket
+from assistant.models import TICKET_REASONS, Mail, Ticket
 from common.admin_pages import admin_page
 from common.text import clean
 from orders.models import Customer, Request
@@ -66,6 +66,7 @@ def queue(request: HttpRequest) -> HttpResponse:
         tickets=_with_names(list(page)),
         overdue_before=timezone.now() - waiting.PATIENCE,
         call_backs=CallBack.objects.order_by("created_at")[:PAGE],
+        failed_mail=Mail.objects.exclude(fault="").count(),
         to_decide=Request.objects.filter(status="pending").count(),
         overtaken=Handling.objects.filter(overtaken=True).count(),
         hours_set=hours.are_set(),

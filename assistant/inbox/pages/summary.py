@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from assistant.inbox.contacts import RECENT_ORDERS, shopper_of
+from assistant.contacts import RECENT_ORDERS, shopper_of
 from assistant.inbox.pages import traces
 from assistant.models import Conversation, StoredTurn
 from assistant.studio.wording import intent_title

@@ -111,7 +111,8 @@ def _csv_rows(request: HttpRequest, turns: QuerySet[StoredTurn]) -> Iterator[lis
     for turn in turns.iterator(1000):
         row, conversation = turn_row(turn), turn.conversation
         link = request.build_absolute_uri(reverse("inbox:conversation", args=[conversation.id]))
-        left = conversation.state.contact  # what a guest gave
+        state = conversation.state
+        left = next(iter(state.left), state.contact)  # what a guest gave
         email, phone = (left, "") if "@" in left else ("", left)
         who = [conversation.customer_id, conversation.email or email, conversation.phone or phone]
         at = f"{timezone.localtime(turn.created_at):%Y-%m-%d %H:%M:%S}"

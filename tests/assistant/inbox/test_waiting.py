@@ -13,7 +13,7 @@ from assistant.inbox.alerts import mail_staff
 from assistant.inbox.models import CallBack
 from assistant.models import Conversation, Desk, StoredTurn
 from assistant.widget.chats import mark_read
-from assistant.widget.links import linked_conversation_id
+from assistant.widget.links import opened
 from tests.support.clock import later
 from tests.support.shop import MIA, order
 
@@ -151,7 +151,7 @@ def test_unread_replies_are_mailed_together_with_a_link_back(ana, in_widget, tim
     [mail] = mailoutbox
     assert (mail.to, mail.subject) == (["kim@example.com"], "客服给您的回复")
     assert mail.body.split("\n\n")[1:-1] == ["第一句", "第二句"]
-    assert linked_conversation_id(mail.body.rpartition("#")[2]) == chat.id
+    assert opened(mail.body.rpartition("#")[2])[1].id == chat.id
 
 
 def test_a_shopper_who_answers_gets_no_mail(ana, in_widget, time_passes, mailoutbox):

@@ -17,7 +17,7 @@ PASSWORD = "a long and odd password"
 # What each group may open, by how the address starts after /admin/.
 _CHATS = ("insights/conversations/", "inbox/conversations/", "releases/told/", "releases/review/<int:review_id>/cases/")
 _READING = (*_CHATS, "photos/", "orders/order/")
-_DESK = (*_READING, "inbox/", "orders/customer/", "orders/product/", "orders/logentry/")
+_DESK = (*_READING, "inbox/", "assistant/mail/", "orders/customer/", "orders/product/", "orders/logentry/")
 _STUDIO = (*_READING, "studio/", "releases/")
 OWN_PAGES = {"Agents": _DESK, "Editors": _STUDIO, "Publishers": (*_STUDIO, "insights/")}
 _EVERYONES = ("login/", "logout/", "password_change/", "jsi18n/", "search/", "autocomplete/")

@@ -1,5 +1,4 @@
 import time
-from datetime import timedelta
 
 import jwt
 import pytest
@@ -7,7 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.models import Conversation
-from assistant.widget import links
 from assistant.widget.models import Widget
 from common import recent
 from tests.support.shop import MIA, tracking
@@ -75,27 +73,6 @@ def test_nobody_else_reaches_a_conversation(shopper, guest):
             ]
             assert [response.status_code for response in attempts] == [404] * 5
         assert owner.chat["conversation_id"] == owner.id
-
-
-def linked(with_token, conversation_id):
-    return with_token("Link " + links.link_back(Conversation.objects.get(id=conversation_id)).partition("#")[2])
-
-
-def test_a_link_opens_its_conversation_and_no_other(guest, shopper, with_token, api):
-    for conversation_id in (guest().say("hello").id, api.chat().say("hello").id, shopper("mia").say("hello").id):
-        browser = linked(with_token, conversation_id)
-        assert browser.chat["conversation_id"] == conversation_id
-        assert browser.post("messages", {"text": "thanks", "conversation_id": conversation_id}).status_code == 200
-    later = shopper("mia").say("hello").id
-    assert browser.get(f"events/{later}").status_code == 404
-    assert browser.post("messages", {"text": "hi", "conversation_id": later}).status_code == 404
-    assert browser.post("messages", {"text": "hi"}).status_code == 404
-
-
-def test_a_link_expires(guest, with_token, monkeypatch):
-    browser = linked(with_token, guest().say("hello").id)
-    monkeypatch.setattr(links, "LIFETIME", timedelta(seconds=-1))
-    assert browser.post("session").json()["error"]["code"] == "token_expired"
 
 
 def test_the_share_is_stable_and_grows_without_dropping_anyone(shopper):

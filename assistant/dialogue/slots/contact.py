@@ -1,0 +1,75 @@
+"""Where staff can reach the shopper. Only what they give as their own is kept, and it is always read back."""
+
+from dataclasses import dataclass
+
+from assistant.dialogue.effects import LeaveContact
+from assistant.dialogue.facts import said
+from assistant.dialogue.turn import Button, Turn, phrase
+from assistant.entities.contacts import contacts
+from orders.access import Access, access
+from orders.keys import number_key
+
+
+@dataclass(frozen=True)
+class Given:
+    left: list[str] | None = None  # all that staff should have from now on
+    unsure: str = ""  # it may be somebody else's, so the shopper is asked
+    is_all: bool = False  # the message says nothing else
+
+
+def given_in(turn: Turn, text: str) -> Given | None:
+    """What a text changes about the shopper's contacts, if anything."""
+    state = turn.state
+    if turn.heard.link == "unverified":  # whoever writes may not be the shopper
+        return None
+    has_left_a_phone = any("@" not in contact for contact in state.left)
+    is_asked = state.mode == "human" and not state.staffed and (state.wants_contact or has_left_a_phone)
+    read = contacts(text, expects_a_phone=is_asked)
+    if not read.found and not read.disowns:
+        return None
+    orders = {number_key(number) for number in (state.last_order, *state.proven)}
+    own = read.having("own")
+    bare = [contact for contact in read.having("bare") if number_key(contact) not in orders]
+    # An agent may have asked for somebody else's address, and the assistant cannot know.
+    is_theirs = read.corrects or not known(turn) or (read.is_all and not state.staffed)
+    denied = {contact.lower() for contact in read.having("denied")}
+    kept = [contact for contact in state.left if contact.lower() not in denied and not read.disowns]
+    if new := own or (bare if is_theirs else []):
+        return Given(one_of_each([*new, *kept] if read.adds else new), is_all=read.is_all)
+    if kept != state.left:
+        return Given(kept, is_all=read.is_all)
+    return Given(unsure=bare[0], is_all=read.is_all) if bare else None
+
+
+def one_of_each(ways: list[str]) -> list[str]:
+    """The first email and the first phone, in the order given."""
+    emails = [way for way in ways if "@" in way]
+    phones = [way for way in ways if "@" not in way]
+    return sorted([*emails[:1], *phones[:1]], key=ways.index)
+
+
+def take(turn: Turn, given: Given) -> None:
+    state = turn.state
+    if given.left is None:
+        turn.say(
+            phrase("person.whose_contact", contact=said(given=given.unsure)),
+            buttons=[Button(phrase("button.my_contact"), "contact", given.unsure)],
+        )
+        return
+    state.left = given.left
+    state.wants_contact = not given.left
+    turn.effects.append(LeaveContact(next(iter(given.left), "")))
+    if given.left:
+        turn.say(phrase("person.contact_read_back", contact=said(given=given.left)), phrase("person.contact_kept"))
+    else:
+        turn.say(phrase("person.contact_dropped"), phrase("person.ask_contact"))
+
+
+def known(turn: Turn) -> str:
+    """What the shopper left, or else what the shop has of them."""
+    shopper, state = turn.shopper, turn.state
+    if contact := next(iter(state.left), "") or shopper.email or shopper.phone or state.contact:
+        return contact
+    orders = turn.context.shop.recent_orders(shopper, ask=False)  # a person must be in reach when the service is down
+    buyers = (order.customer for order in orders if access(shopper, order) == Access.FULL)
+    return next((way for buyer in buyers if (way := buyer.email or buyer.phone) and "*" not in way), "")

@@ -1,0 +1,125 @@
+"""The emails and phones in a message, and whether the shopper gives them as their own."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from assistant.entities import numbers
+from common.text import EMAIL, fold
+
+# own: "my email is…". denied: "not…". bare: nothing is said of it. mention: somebody else's, or no way to reach them.
+type Role = Literal["own", "denied", "bare", "mention"]
+
+_WAY = r"(?:e-?mail(?: address)?|mail|(?:tele|cell ?)?phone(?: number| no)?|mobile(?: number)?|cell|number|tel)"
+_WHICH = r"(?:(?:new|correct|right|real|actual|other|work|personal|best|own|current|contact|direct) ){0,3}"
+_CHINESE_WAY = r"(?:(?:电子)?(?:邮箱(?:地址)?|邮件|(?:联系)?(?:电话|手机)(?:号码?)?|号码|联系方式))"
+
+# What stands just before a contact.
+_MINE = re.compile(
+    rf"(?:\bmy {_WHICH}(?:{_WAY}|whatsapp|contact(?: details| info)?|address)"
+    r"(?: (?:has changed|changed|is|should be|to|now|actually))*"
+    r"|\b(?:reach|contact|e-?mail|mail|call|ring|phone|text|message|write|reply|back|answer)(?: to)? (?:me|us)"
+    r"(?: back)?(?: instead)?(?: (?:at|on|via|by|through|under)(?: e-?mail| phone)?(?: at| on)?)?"
+    r"|\b(?:be reached|be contacted|reachable|i'?m|i am) (?:at|on)|\bmine(?: is|'s)"
+    r"|\b(?:send|e-?mail) (?:the|your) (?:reply|answer) to"
+    rf"|(?:我|本人)的?(?:新的?|正确的?)?{_CHINESE_WAY}|联系我|(?:回复?|打给|发给|通知)我|给我(?:回电|打电话|发邮件))"
+    r"(?:的话|请|就|可以|应该|改成|改为|换成|是|为|打|用|发|到|'s|[\s:,=<(-])*$"
+)
+_LABEL = re.compile(
+    r"(?:^|[.,;!?。\n]|\b(?:or|and)\b|或者?) ?"
+    rf"(?:the )?{_WHICH}(?:{_WAY}|(?:正确的?|新的?)?{_CHINESE_WAY})(?: is|是|为)?[\s:]*$"
+)
+_DENIED = re.compile(
+    r"(?:\b(?:not|instead of|rather than|don'?t (?:use|write to|e-?mail|call))|不是|不要用|别用|不用)[\s:]*$"
+)
+_NO_WAY_TO_REACH = re.compile(
+    r"(?:\b(?:order|tracking|parcel|invoice|card|account|reference|ref|serial|transaction)\b"
+    r"(?: (?:number|no|id|code))?(?: is)?|订单号?|单号|卡号|账号|编号|尾号)[\s:.#是为]*$"
+)
+
+# What stands just after one.
+_MINE_AFTER = re.compile(
+    rf"^\W*(?:(?:is|that'?s|that is|this is) (?:mine|my {_WHICH}{_WAY})|to reach me"
+    rf"|(?:这|那)?是我的{_CHINESE_WAY}?(?!\w)|(?:可以|能)?(?:联系|找)到?我|给我回)"
+)
+_DENIED_AFTER = re.compile(r"^\s*(?:(?:is|was)(?:n'?t| not| wrong| a typo)|,?(?:不是我的|不对|[写打输]错))")
+
+# What stands anywhere in the message.
+_DISOWNS = re.compile(rf"(?:that|this|it)(?:(?:'s| is) not| isn'?t) my {_WAY}|(?:这个?|那个?)不是我的{_CHINESE_WAY}")
+_SOMEBODY_ELSE = re.compile(
+    r"\b(?:gift|present|recipient|friend|wife|husband|partner|mother|mum|mom|father|dad|sister|brother|son|daughter"
+    r"|colleague|neighbou?r|courier|driver|his|her|their|he|she)s?\b|\w's (?:e-?mail|phone|number)"
+    r"|礼物|送给|收[件货]人|朋友|同事|老[公婆]|家人|[妈爸姐哥妹弟]|快递员|(?<!其)[他她]"
+)
+_CORRECTING = r"\b(?:sorry|typo|oops|meant|mistake|wrong|correction|instead|should be)\b|错了|不对|应该是|改[成为]|换成"
+_ADDING = r"\b(?:also|too|as well|or)\b|也可以|也行|或者?|还有|另外"
+_CORRECTS = re.compile(_CORRECTING)
+_ADDS = re.compile(_ADDING)
+_BETWEEN_TWO = re.compile(rf"(?:{_ADDING}|\band\b|[ ,/])*")
+_FILLER = re.compile(
+    rf"{_CORRECTING}|{_ADDING}"
+    r"|\b(?:actually|no|yes|sure|ok(?:ay)?|please|thanks?|you|can|it'?s|it|is|was|use|try|here|make|that'?s|that|this"
+    r"|one|my|a|the|made|i|and|but|oh|hi|just|at|on|fine|works|best|btw|wait)\b"
+    r"|不好意思|抱歉|刚才|谢谢|麻烦|好的?|这个|可以|[写打输发是用请吧哦就您你了而]|\W"
+)
+_CLAUSE_ENDS = (".", ",", ";", "!", "?", "。", "\n")
+_LOOKS_LIKE_A_PHONE = re.compile(r"[+(].*|1[3-9]\d{9}|(?=(?:\D*\d){10})\d+(?:[ .-]\d+){1,4}")
+_MOST_DIGITS = 15
+
+
+@dataclass(frozen=True)
+class Contacts:
+    found: dict[str, Role]  # in the order written
+    is_all: bool  # the message says nothing else
+    corrects: bool
+    adds: bool
+    disowns: bool  # "that's not my email"
+
+    def having(self, *roles: Role) -> list[str]:
+        return [contact for contact, role in self.found.items() if role in roles]
+
+
+def contacts(text: str, *, expects_a_phone: bool = False) -> Contacts:
+    """Unless a phone is expected, digits are one only where they look it, or the text says so."""
+    folded = fold(text)
+    found: dict[str, Role] = {}
+    rest = ""
+    start = 0
+    role: Role = "bare"
+    for first, last in numbers.contact_spans(text):
+        before = folded[start:first]
+        contact = text[first:last]
+        is_listed = role != "denied" and bool(found) and _BETWEEN_TWO.fullmatch(before) is not None
+        role = role if is_listed else _role(before, folded[last:], folded)
+        if "@" in contact or _is_a_phone(contact, before, is_called_one=role != "bare" or expects_a_phone):
+            found[contact] = role
+        rest += _LABEL.sub(" ", _DENIED.sub(" ", _MINE.sub(" ", before))) + " "
+        start = last
+    rest += _DENIED_AFTER.sub(" ", _MINE_AFTER.sub(" ", folded[start:], 1), 1)
+    return Contacts(
+        found,
+        is_all=not _FILLER.sub("", _DISOWNS.sub(" ", rest)),
+        corrects=_CORRECTS.search(folded) is not None,
+        adds=_ADDS.search(folded) is not None,
+        disowns=_DISOWNS.search(folded) is not None,
+    )
+
+
+def _role(before: str, after: str, whole: str) -> Role:
+    before = before[-100:]
+    if _DENIED.search(before) or _DENIED_AFTER.match(after):
+        return "denied"
+    if _MINE.search(before) or _MINE_AFTER.match(after):
+        return "own"
+    if _SOMEBODY_ELSE.search(EMAIL.sub(" ", whole)):
+        return "mention"
+    if _LABEL.search(before):
+        return "own"
+    clause = before[max(map(before.rfind, _CLAUSE_ENDS)) + 1 :]
+    return "mention" if _FILLER.sub("", clause) else "bare"
+
+
+def _is_a_phone(digits: str, before: str, *, is_called_one: bool) -> bool:
+    if "*" in digits or sum(map(str.isdigit, digits)) > _MOST_DIGITS or _NO_WAY_TO_REACH.search(before[-100:]):
+        return False
+    return is_called_one or _LOOKS_LIKE_A_PHONE.fullmatch(digits) is not None
