@@ -15,7 +15,7 @@ from orders.keys import email_key, number_key, phone_key
 from orders.types import Customer, Order, Request, ShipTo
 
 _UNUSABLE = "***"  # for an email or phone that the shop's export had masked already
-_FOR_MASKS = {"[number]": "90000001", "[address]": "9 Example Road", "[link]": "https://example.com/"}
+_FOR_MASKS = {"[name]": "Sam", "[number]": "90000001", "[address]": "9 Example Road", "[link]": "https://example.com/"}
 
 
 class StandIns:

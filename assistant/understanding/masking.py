@@ -22,6 +22,11 @@ _STREET = re.compile(
     r"(?:\d{1,5}(?:号楼|号院|[号號栋幢室弄楼层-]|单元)+)+\d*",
     re.IGNORECASE,
 )
+_INTRODUCTION = re.compile(
+    r"((?i:\bmy name(?: is|'s)) )[\w'-]+(?: [A-Z][\w'-]+)*"
+    r"|(\b(?i:this is|i am|i'm) )[A-Z][a-z'-]+(?: [A-Z][a-z'-]+)*"
+    rf"|(我叫|我的名字[是叫]|我姓)[{HAN}]{{1,3}}"
+)
 
 
 def mask(text: str) -> str:
@@ -29,6 +34,7 @@ def mask(text: str) -> str:
     text = LINK.sub("[link]", clean(text))  # links carry tokens
     if "@" in text:
         text = _LOOSE_EMAIL.sub("[email]", EMAIL.sub("[email]", text))
+    text = _INTRODUCTION.sub(lambda found: f"{found[1] or found[2] or found[3]}[name]", text)
     text = _STREET.sub("[address]", text)
     text = _SECRET_FIRST.sub("[code]", _SECRET.sub(r"\1[code]", text))
     text = _DIGITS.sub(lambda found: found[0] if _HARMLESS.fullmatch(found[0]) else "[number]", text)

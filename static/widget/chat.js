@@ -18,8 +18,9 @@ export class Chat {
   #sending = false;
 
   /** `on` has `change()`, `started()`, `cleared()`, and `refused(error)` for when the token or the conversation is no longer good. */
-  constructor(server, update, on) {
+  constructor(server, update, unsent, on) {
     this.server = server;
+    this.outbox = unsent;
     this.on = on;
     if (update) this.#take(update);
   }

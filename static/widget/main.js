@@ -4,10 +4,12 @@ import { Chat } from "./chat.js";
 import { Screen, setup } from "./screen.js";
 import { Server, isPassing, pause } from "./server.js";
 import { clearTranscript } from "./transcript.js";
+import { keepUnsent, unsentOf } from "./unsent.js";
 
 let pageOrigin = null; // set by the first message from an allowed site
 let person = {}; // `who`, `shown`, and the `server` that speaks for them
 let attempt = null; // the connection that is finding out who is here
+let isFirstChat = true; // since the page was loaded
 let question = ""; // asked by the page before the chat was there
 
 const tellPage = (message) => pageOrigin && parent.postMessage(message, pageOrigin);
@@ -69,12 +71,19 @@ function begin(authorization, session, notice) {
   const server = new Server(setup.widget, authorization);
   person = { who: session.who, shown: session.shown, server };
   const whileOpen = (act) => (value) => server.closed || act(value);
-  const chat = new Chat(server, session.chat, {
-    change: whileOpen(() => screen.draw()),
+  const unsent = isFirstChat ? unsentOf(setup.widget, session.who) : [];
+  const keep = () => keepUnsent(setup.widget, session.who, chat.outbox);
+  const chat = new Chat(server, session.chat, unsent, {
+    change: whileOpen(() => {
+      keep();
+      screen.draw();
+    }),
     started: whileOpen(() => otherTabs.postMessage({ who: session.who })),
     cleared: whileOpen(clearTranscript),
     refused: whileOpen(refused),
   });
+  isFirstChat = false;
+  keep();
   screen.show(chat, notice);
   chat.listen();
   if (question) screen.say(question);

@@ -221,6 +221,18 @@ class TestConnection:
         assert chat.lines == stored()
         assert chat.lines.count("thanks") == 1
 
+    def test_a_message_that_was_not_sent_outlasts_a_reload_for_its_writer_alone(self, site, chat, stored):
+        chat.page.route(MESSAGES, lambda route: route.abort())
+        chat.type("thanks").reload()
+        chat.page.unroute(MESSAGES)
+        chat.press("Try again").expect("welcome")
+        assert stored().count("thanks") == 1
+
+        chat.page.route(MESSAGES, lambda route: route.abort())
+        chat.type("my secret").go(site.address()).open()
+        expect(chat.frame.locator("#suggestions")).to_be_visible()
+        expect(chat.frame.locator("#outbox")).to_be_empty()
+
     def test_the_stream_resumes_after_a_restart(self, server, chat, staff_says, stored):
         addresses = []
         chat.page.on("request", lambda request: addresses.append(request.url))

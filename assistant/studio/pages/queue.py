@@ -23,7 +23,7 @@ from assistant.studio.models import HandledMessage
 from assistant.studio.wording import in_admin_language, intent_title
 from assistant.understanding.masking import mask
 from common.db import writing
-from common.text import HAN, fold
+from common.text import fold
 from workflows import draft
 from workflows.content import Content
 from workflows.draft import Place
@@ -31,11 +31,6 @@ from workflows.draft import Place
 LOOKED_AT = 1000
 ON_A_PAGE = 30
 LONGEST_EXAMPLE = 400
-_INTRODUCTION = re.compile(
-    r"((?i:\bmy name(?: is|'s)) )[\w'-]+(?: [A-Z][\w'-]+)*"
-    r"|(\b(?i:this is|i am|i'm) )[A-Z][a-z'-]+(?: [A-Z][a-z'-]+)*"
-    rf"|(我叫|我的名字[是叫]|我姓)[{HAN}]{{1,3}}"
-)
 
 
 @dataclass
@@ -51,8 +46,7 @@ class Miss:
 
 
 def as_example(text: str) -> str:
-    nameless = _INTRODUCTION.sub(lambda found: f"{found[1] or found[2] or found[3]}[name]", mask(text))
-    return " ".join(nameless.split())[:LONGEST_EXAMPLE]
+    return " ".join(mask(text).split())[:LONGEST_EXAMPLE]
 
 
 def misses(content: Content) -> list[Miss]:

@@ -21,6 +21,8 @@ from assistant.understanding.masking import mask
         ("4821 is my code", "[code] is my code"),
         ("验证码：482 193", "验证码:[code]"),
         ("482193", "[number]"),
+        ("hi, my name is Maya Holt", "hi, my name is [name]"),
+        ("我叫王小明，查订单", "我叫[name],查订单"),
         ("password: hunter2!", "password: [code]"),
         ("see https://shop.example/o?token=abc", "see [link]"),
         ("send it to 4 Old Mill Road, Apt 2", "send it to [address]"),
