@@ -18,9 +18,9 @@ export class Chat {
   #sending = false;
 
   /** `on` has `change()`, `started()`, `cleared()`, and `refused(error)` for when the token or the conversation is no longer good. */
-  constructor(server, update, unsent, on) {
+  constructor(server, update, outbox, on) {
     this.server = server;
-    this.outbox = unsent;
+    this.outbox = outbox;
     this.on = on;
     if (update) this.#take(update);
   }

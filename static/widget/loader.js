@@ -22,6 +22,7 @@
     memory[store] = value;
     try { window[store].setItem(key, JSON.stringify(value)); } catch {}
   };
+  const keepInTab = (values) => keep("sessionStorage", { ...recall("sessionStorage"), ...values });
 
   let shopper = options.shopper, ready, look = {}, asked = 0;
   let open = !phone.matches && !!recall("sessionStorage").open;
@@ -37,7 +38,7 @@
     }
     const { visitor, who } = recall("localStorage");
     const language = options.language || document.documentElement.lang || navigator.language;
-    tell({ type: "identify", shopper, visitor, language, follow, expected: who });
+    tell({ type: "identify", shopper, visitor, language, follow, expected: who, unsent: recall("sessionStorage").unsent });
   }
 
   function draw() {
@@ -50,7 +51,7 @@
 
   function show(wanted, focus = true) {
     open = wanted;
-    keep("sessionStorage", { open });
+    keepInTab({ open });
     draw();
     if (focus) (open ? frame : button).focus();
     tell({ type: "show", open, focus, modal: phone.matches });
@@ -69,6 +70,7 @@
       box.style.setProperty("--on-colour", look.onColour);
       draw();
     } else if (data.type === "keep") keep("localStorage", data.person);
+    else if (data.type === "unsent") keepInTab({ unsent: data.unsent });
     else if (data.type === "expired") identify(true);
     else if (data.type === "close") show(false);
   });

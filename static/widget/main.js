@@ -4,12 +4,12 @@ import { Chat } from "./chat.js";
 import { Screen, setup } from "./screen.js";
 import { Server, isPassing, pause } from "./server.js";
 import { clearTranscript } from "./transcript.js";
-import { keepUnsent, unsentOf } from "./unsent.js";
 
 let pageOrigin = null; // set by the first message from an allowed site
 let person = {}; // `who`, `shown`, and the `server` that speaks for them
 let attempt = null; // the connection that is finding out who is here
-let isFirstChat = true; // since the page was loaded
+let unsent = null; // `who`, and the `outbox` that they had not sent when this tab last loaded
+let keptUnsent = "";
 let question = ""; // asked by the page before the chat was there
 
 const tellPage = (message) => pageOrigin && parent.postMessage(message, pageOrigin);
@@ -66,24 +66,33 @@ async function sessionFor(authorization) {
   throw new Overtaken();
 }
 
+/** A frame's own storage is often blocked, so the page keeps them. */
+function keepUnsent(outbox) {
+  const kept = outbox.length ? { who: person.who, outbox } : {};
+  if (JSON.stringify(kept) === keptUnsent) return;
+  keptUnsent = JSON.stringify(kept);
+  if (pageOrigin) tellPage({ type: "unsent", unsent: kept });
+  else history.replaceState({ ...history.state, unsent: kept }, "");
+}
+
 function begin(authorization, session, notice) {
   person.server?.close();
   const server = new Server(setup.widget, authorization);
   person = { who: session.who, shown: session.shown, server };
   const whileOpen = (act) => (value) => server.closed || act(value);
-  const unsent = isFirstChat ? unsentOf(setup.widget, session.who) : [];
-  const keep = () => keepUnsent(setup.widget, session.who, chat.outbox);
-  const chat = new Chat(server, session.chat, unsent, {
+  // They come back as failed, so the shopper decides whether they are still meant.
+  const outbox = unsent?.who === session.who ? unsent.outbox.map((message) => ({ ...message, failed: true })) : [];
+  const chat = new Chat(server, session.chat, outbox, {
     change: whileOpen(() => {
-      keep();
+      keepUnsent(chat.outbox);
       screen.draw();
     }),
     started: whileOpen(() => otherTabs.postMessage({ who: session.who })),
     cleared: whileOpen(clearTranscript),
     refused: whileOpen(refused),
   });
-  isFirstChat = false;
-  keep();
+  unsent = {};
+  keepUnsent(chat.outbox);
   screen.show(chat, notice);
   chat.listen();
   if (question) screen.say(question);
@@ -148,6 +157,7 @@ function onPageMessage({ source, origin, data }) {
   if (data.type === "hello") tellPage({ type: "ready" });
   if (data.type === "identify") {
     screen.pageLanguage = data.language;
+    unsent ??= data.unsent;
     identify(data).catch(ignoreOvertaken);
   }
   if (data.type === "show") {
@@ -160,6 +170,7 @@ function onPageMessage({ source, origin, data }) {
 /** The token leaves the address bar, and with it the browser's history list. A reload finds it in the tab's state. */
 async function openLink() {
   const token = location.hash.slice(1) || history.state?.token || "";
+  unsent ??= history.state?.unsent;
   history.replaceState({ token }, "", location.pathname);
   screen.open(true, true);
   const session = await sessionFor(`Link ${token}`);
