@@ -40,14 +40,15 @@ def backup(shop, tmp_path_factory):
 
 
 def refusal(env, *words, room=None, stdout=subprocess.DEVNULL):
-    """The one line that the command ends in."""
+    """The one line that the command ends in, apart from its log's warnings."""
     limit = None if room is None else partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room, room))
     env = env | {"PYTHONDONTWRITEBYTECODE": "1"}  # under the limit, Python would leave them cut short
     command = [*MANAGE, *map(str, words)]
     done = subprocess.run(command, env=env, preexec_fn=limit, stdout=stdout, stderr=subprocess.PIPE, text=True)
     assert done.returncode == 1
-    assert len(done.stderr.splitlines()) == 1, done.stderr
-    return done.stderr
+    said = [line for line in done.stderr.splitlines() if '"level": "warning"' not in line]
+    assert len(said) == 1, done.stderr
+    return said[0]
 
 
 def limit_files(server, size):
