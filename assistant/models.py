@@ -94,7 +94,7 @@ class StoredTurn(models.Model):
     message_key = models.CharField(max_length=32, null=True, unique=True)  # noqa: DJ001  many turns have none
     message_id = models.CharField(max_length=200, blank=True)  # as the caller gave it
     position = models.IntegerField(default=0)  # the message's number in the conversation
-    link = models.CharField(max_length=10, blank=True)  # see `Link`, for a message that came through a mailed one
+    link = models.CharField(max_length=10, blank=True)  # see `LinkProof`, for a message that came through a mailed one
     text = models.TextField(blank=True)
     replies = models.JSONField(default=list)
     last_id = models.IntegerField()  # the highest number in this turn

@@ -21,7 +21,7 @@ from assistant import conversations, jobs, release
 from assistant.dialogue import codes
 from assistant.dialogue.machine import take_turn
 from assistant.dialogue.state import State
-from assistant.dialogue.turn import Heard, Link, Turn, person_button, phrase
+from assistant.dialogue.turn import Heard, LinkProof, Turn, person_button, phrase
 from assistant.models import Conversation, StoredTurn
 from assistant.record import record, store
 from assistant.shop import code_digest
@@ -47,7 +47,7 @@ class Caller:
     visitor: str = ""  # tells one guest from another
     client: str = ""  # the network address, where no key vouches for the caller
     in_widget: bool = False
-    link: Link = ""
+    link: LinkProof = ""
 
     @property
     def owner(self) -> str:
@@ -158,7 +158,7 @@ def _open(caller: Caller, message: Message) -> tuple[Conversation, State]:
     return conversation, state
 
 
-def hear(message: Message, state: State, link: Link = "") -> Heard:
+def hear(message: Message, state: State, link: LinkProof = "") -> Heard:
     """While a code is awaited, one in the text gives way to its digest before anything is stored or read."""
     choice = "" if link == "unverified" else storable(message.choice)
     heard = Heard(storable(message.text), message.received_at, choice, language=message.language, link=link)

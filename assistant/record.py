@@ -104,7 +104,7 @@ def _audit(conversation: Conversation, turn: Turn, shown: str, rule: str = "") -
 
 def _proof(turn: Turn) -> str:
     if turn.heard.link:
-        return "by a mailed link, with a code" if turn.state.verified_by_link else "by a mailed link, unverified"
+        return "by a mailed link and a code"
     if turn.state.verified_email:
         return "with a code"
     return "signed in" if turn.identity.is_known else "unverified"

@@ -4,13 +4,20 @@ import re
 
 from django.utils.translation import gettext as _
 
-_SHOPPER = re.compile(r"(?P<who>.*) \((?P<proof>with a code|signed in|unverified), (?P<channel>.*)\)")
+_SHOPPER = re.compile(
+    r"(?P<who>.*) \((?P<proof>by a mailed link and a code|with a code|signed in|unverified), (?P<channel>.*)\)"
+)
 _CHECKED = "checked by staff: "
 
 
 def actor(stored: str) -> str:
     if shopper := _SHOPPER.fullmatch(stored):
-        proofs = {"with a code": _("with a code"), "signed in": _("signed in"), "unverified": _("unverified")}
+        proofs = {
+            "by a mailed link and a code": _("by a mailed link and a code"),
+            "with a code": _("with a code"),
+            "signed in": _("signed in"),
+            "unverified": _("unverified"),
+        }
         return _("%(who)s (%(proof)s, %(channel)s)") % (shopper.groupdict() | {"proof": proofs[shopper["proof"]]})
     if stored.startswith(_CHECKED):
         return _("checked by staff: %s") % stored.removeprefix(_CHECKED)

@@ -54,6 +54,8 @@ def agreed(
         if now <= proposal.expires_at and (proposal.action, proposal.fingerprint) == (action, fingerprint):
             if _owes_a_code(turn, order):
                 _wait_for_code(turn, order, proposal)
+            if turn.heard.link and access(turn.shopper, order) != Access.FULL:  # the order has no email for a code
+                hand_off(turn, "unverified", order=order.number)
             if accepted:
                 state.proposal = None
                 return proposal

@@ -20,7 +20,9 @@ from workflows.facts import Facts, Phrase, Receipt
 TRIES_BEFORE_A_PERSON = 3
 LONGEST_TEXT = 2500  # a message is shorter, but cleaning can turn one character into eighteen
 
-type Link = Literal["", "verified", "unverified"]  # of a mailed link: whether its address is known to be the shopper's
+type LinkProof = Literal[
+    "", "verified", "unverified"
+]  # of a mailed link: whether its address is known to be the shopper's
 
 
 class Reply(TypedDict):
@@ -40,7 +42,7 @@ class Heard:
     choice: str = ""
     code_digest: str = ""
     language: Language | None = None  # set by a caller who knows better than the text
-    link: Link = ""
+    link: LinkProof = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,8 @@ from typing import Literal
 from assistant.entities import numbers
 from common.text import EMAIL, fold
 
-# own: "my email is…". denied: "not…". bare: nothing is said of it. mention: somebody else's, or no way to reach them.
-type Role = Literal["own", "denied", "bare", "mention"]
+# own: "my email is…". denied: "not…". bare: the message says nothing else. mention: plainly somebody else's.
+type Role = Literal["own", "denied", "bare", "mention", "unsure"]
 
 _WAY = r"(?:e-?mail(?: address)?|mail|(?:tele|cell ?)?phone(?: number| no)?|mobile(?: number)?|cell|number|tel)"
 _WHICH = r"(?:(?:new|correct|right|real|actual|other|work|personal|best|own|current|contact|direct) ){0,3}"
@@ -18,7 +18,7 @@ _CHINESE_WAY = r"(?:(?:电子)?(?:邮箱(?:地址)?|邮件|(?:联系)?(?:电话|
 _MINE = re.compile(
     rf"(?:\bmy {_WHICH}(?:{_WAY}|whatsapp|contact(?: details| info)?|address)"
     r"(?: (?:has changed|changed|is|should be|to|now|actually))*"
-    r"|\b(?:reach|contact|e-?mail|mail|call|ring|phone|text|message|write|reply|back|answer)(?: to)? (?:me|us)"
+    r"|\b(?:reach|contact|e-?mail|mail|call|ring|phone|text|message|write|reply|back|answer)(?: to)? me"
     r"(?: back)?(?: instead)?(?: (?:at|on|via|by|through|under)(?: e-?mail| phone)?(?: at| on)?)?"
     r"|\b(?:be reached|be contacted|reachable|i'?m|i am) (?:at|on)|\bmine(?: is|'s)"
     r"|\b(?:send|e-?mail) (?:the|your) (?:reply|answer) to"
@@ -32,6 +32,8 @@ _LABEL = re.compile(
 _DENIED = re.compile(
     r"(?:\b(?:not|instead of|rather than|don'?t (?:use|write to|e-?mail|call))|不是|不要用|别用|不用)[\s:]*$"
 )
+_NEGATION = re.compile(r"n'?t\b|\b(?:not|never|stop|no longer)\b|不是|不要|不用|不能|别")
+_SENDER = re.compile(r"\b(?:from|us at)[\s:]*$|来自$")
 _NO_WAY_TO_REACH = re.compile(
     r"(?:\b(?:order|tracking|parcel|invoice|card|account|reference|ref|serial|transaction)\b"
     r"(?: (?:number|no|id|code))?(?: is)?|订单号?|单号|卡号|账号|编号|尾号)[\s:.#是为]*$"
@@ -59,7 +61,8 @@ _BETWEEN_TWO = re.compile(rf"(?:{_ADDING}|\band\b|[ ,/])*")
 _FILLER = re.compile(
     rf"{_CORRECTING}|{_ADDING}"
     r"|\b(?:actually|no|yes|sure|ok(?:ay)?|please|thanks?|you|can|it'?s|it|is|was|use|try|here|make|that'?s|that|this"
-    r"|one|my|a|the|made|i|and|but|oh|hi|just|at|on|fine|works|best|btw|wait)\b"
+    r"|one|my|a|the|made|i|and|but|oh|hi|just|at|on|fine|works|best|btw|wait|typed|right|correct|address|contact"
+    r"|order|number|want|need|to|talk|speak|with|person|human|agent|someone)\b|\d|订单号?|我要|[转找]?人工(?:客服)?"
     r"|不好意思|抱歉|刚才|谢谢|麻烦|好的?|这个|可以|[写打输发是用请吧哦就您你了而]|\W"
 )
 _CLAUSE_ENDS = (".", ",", ";", "!", "?", "。", "\n")
@@ -85,20 +88,22 @@ def contacts(text: str, *, expects_a_phone: bool = False) -> Contacts:
     found: dict[str, Role] = {}
     rest = ""
     start = 0
-    role: Role = "bare"
+    role: Role = "unsure"
     for first, last in numbers.contact_spans(text):
         before = folded[start:first]
         contact = text[first:last]
         is_listed = role != "denied" and bool(found) and _BETWEEN_TWO.fullmatch(before) is not None
         role = role if is_listed else _role(before, folded[last:], folded)
-        if "@" in contact or _is_a_phone(contact, before, is_called_one=role != "bare" or expects_a_phone):
+        is_called_one = expects_a_phone or role in ("own", "denied") or _LABEL.search(before[-100:]) is not None
+        if "@" in contact or _is_a_phone(contact, before, is_called_one=is_called_one):
             found[contact] = role
         rest += _LABEL.sub(" ", _DENIED.sub(" ", _MINE.sub(" ", before))) + " "
         start = last
-    rest += _DENIED_AFTER.sub(" ", _MINE_AFTER.sub(" ", folded[start:], 1), 1)
+    rest += _DENIED_AFTER.sub(" ", _MINE_AFTER.sub(" ", folded[start:]))
+    is_all = not _FILLER.sub("", _DISOWNS.sub(" ", rest))
     return Contacts(
-        found,
-        is_all=not _FILLER.sub("", _DISOWNS.sub(" ", rest)),
+        {contact: "bare" if is_all and role == "unsure" else role for contact, role in found.items()},
+        is_all=is_all,
         corrects=_CORRECTS.search(folded) is not None,
         adds=_ADDS.search(folded) is not None,
         disowns=_DISOWNS.search(folded) is not None,
@@ -109,14 +114,15 @@ def _role(before: str, after: str, whole: str) -> Role:
     before = before[-100:]
     if _DENIED.search(before) or _DENIED_AFTER.match(after):
         return "denied"
-    if _MINE.search(before) or _MINE_AFTER.match(after):
+    if mine := _MINE.search(before):
+        lead = before[: mine.start()]
+        clause = lead[max(map(lead.rfind, _CLAUSE_ENDS)) + 1 :]
+        if not _NEGATION.search(clause):
+            return "own"
+        return "denied" if _NEGATION.search(clause[-12:]) else "unsure"
+    if _MINE_AFTER.match(after):
         return "own"
-    if _SOMEBODY_ELSE.search(EMAIL.sub(" ", whole)):
-        return "mention"
-    if _LABEL.search(before):
-        return "own"
-    clause = before[max(map(before.rfind, _CLAUSE_ENDS)) + 1 :]
-    return "mention" if _FILLER.sub("", clause) else "bare"
+    return "mention" if _SENDER.search(before) or _SOMEBODY_ELSE.search(EMAIL.sub(" ", whole)) else "unsure"
 
 
 def _is_a_phone(digits: str, before: str, *, is_called_one: bool) -> bool:

@@ -36,6 +36,7 @@ def _watch(conversation: Conversation, turn: StoredTurn, **kwargs: Any) -> None:
 def _start_afresh(conversation: Conversation, agent: Agent | None = None, **kwargs: Any) -> None:
     """What went to the old contact, and is still unread, follows the shopper to the new one."""
     CallBack.objects.filter(conversation=conversation).delete()
+    Mail.objects.filter(conversation_id=conversation.id, purpose="reply").delete()
     ReadMark.objects.filter(conversation=conversation).update(link_id=0)
     if agent:  # a shopper who writes has read it all
         chats.log(conversation, "contact", agent)

@@ -18,7 +18,7 @@ from assistant.privacy.mentions import Mentions, spellings_of
 from assistant.privacy.people import Person
 from assistant.widget.models import Rating
 from orders import reading
-from orders.keys import email_key
+from orders.keys import email_key, same_phone
 from orders.types import ERASED
 
 # Where a conversation keeps text, besides its state.
@@ -74,12 +74,20 @@ def _why_theirs(conversation: Conversation, person: Person) -> str:
     if state.verified_email and email_key(state.verified_email) not in person.emails:
         return ""
     if proven:
-        return _("Proved one of their orders")
+        return "" if _is_the_recipient(state.contact, person) else _("Proved one of their orders")
     if person.is_reached_at(state.verified_email):
         return _("Proved their email with a code")
-    if any(map(person.is_reached_at, _contacts(conversation))):
+    if any(map(person.is_reached_at, [state.contact, *state.left])):
         return _("Gave the contact as their own")
     return ""
+
+
+def _is_the_recipient(contact: str, person: Person) -> bool:
+    """Whoever gets a gift can prove its order with their own phone."""
+    if any(same_phone(contact, phone) for phone in person.phones):
+        return False
+    gifts = (row.data for row in person.orders if row.data.ship_to.name != row.data.customer.name)
+    return any(same_phone(contact, order.ship_to.phone) for order in gifts)
 
 
 def _contacts(conversation: Conversation) -> list[str]:

@@ -68,7 +68,7 @@ def _forget_mail(found: Found) -> None:
             same = Mail.objects.filter(pk=mail.pk)
             if person.is_reached_at(mail.to) or mail.conversation_id in theirs:
                 same.delete()
-            else:
+            elif person.mentions.are_in([mail.subject, mail.body, mail.fault]):
                 scrubbing.scrub_rows(same, ["subject", "body", "fault"], person.mentions)
         for shown in DemoMail.objects.all():
             if person.mentions.are_in([shown.to, shown.subject, shown.body]):

@@ -91,7 +91,10 @@ class Spellings:
             return
         spelled = _GAP.join(_spoken(token, gap="[ -]?") if token.isdecimal() else token for token in tokens)
         self.numbers.add(spelled)
-        if len("".join(tokens)) >= 4:
+        whole = "".join(tokens)
+        if whole.isdecimal() and 4 <= len(whole) <= 6:  # alone, it could be a house number or a postcode
+            self.hints.add(_whole(spelled))
+        elif len(whole) >= 4:
             self.codes.add(spelled)
         if len(tokens) > 1 and len(tokens[-1]) >= 4:  # "1042" for SO-1042
             self.hints.add(_whole(tokens[-1]))
@@ -132,7 +135,8 @@ class Spellings:
         street = _street_of(address)
         others = _either(_address_word(word) for word in words if word not in street)
         spelled = _street_pattern(street)
-        self.sure.add(_whole(rf"(?:{others}{_GAP}){{0,4}}{spelled}(?:{_GAP}{others})*"))
+        patterns = self.sure if any(map(str.isdecimal, address)) else self.hints  # "Local pickup" is nobody's home
+        patterns.add(_whole(rf"(?:{others}{_GAP}){{0,4}}{spelled}(?:{_GAP}{others}){{0,8}}"))
         names = [word for word in street if not word.isdecimal()]
         if len(names) > 1:  # "Alder Lane"
             self.hints.add(_whole(_GAP.join(map(_address_word, names))))

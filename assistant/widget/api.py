@@ -86,11 +86,13 @@ class Reading(WidgetEndpoint):
 
 class Ratings(WidgetEndpoint):
     def post(self, request: Request, conversation_id: str) -> HttpResponse:
-        """A second rating takes the place of the first."""
-        conversation, rated = visit_of(request._request).conversation(conversation_id), body(request, Rated)
+        """A second rating takes the place of the first, unless it may be a stranger's."""
+        visit = visit_of(request._request)
+        conversation, rated = visit.conversation(conversation_id), body(request, Rated)
+        keep = Rating.objects.get_or_create if visit.caller.link == "unverified" else Rating.objects.update_or_create
         with writing():
             values = {"score": rated.score, "comment": storable(rated.comment).strip()}
-            Rating.objects.update_or_create(conversation=conversation, defaults=values)
+            keep(conversation=conversation, defaults=values)
         return json_response({})
 
 

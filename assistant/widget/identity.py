@@ -15,7 +15,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 
 from assistant import conversations
 from assistant.api.limits import client_address
-from assistant.dialogue.turn import Link
+from assistant.dialogue.turn import LinkProof
 from assistant.models import Conversation
 from assistant.pipeline import Caller
 from assistant.widget import links
@@ -119,6 +119,6 @@ def _by_link(token: str, client: str) -> Visit:
     link, conversation = links.opened(token)
     kind, _, name = conversation.owner.partition(":")
     visitor = name if kind == "visitor" else ""
-    proof: Link = "verified" if link.is_verified else "unverified"
+    proof: LinkProof = "verified" if link.is_verified else "unverified"
     caller = Caller(conversation.channel, conversation.shopper, visitor, client, in_widget=True, link=proof)
     return Visit(caller, link=link)

@@ -1,13 +1,13 @@
 """A full disk or a lost database, in words that say how far the import got."""
 
-import errno
 import sqlite3
 
 from django.db import InterfaceError, OperationalError
 from django.utils.translation import gettext as _
 
+from common import disk
+
 OUTAGES = (OperationalError, InterfaceError, sqlite3.OperationalError, OSError)  # the spool is SQLite too
-_POSTGRES_DISK_FULL = "53100"
 
 
 class Stopped(Exception):
@@ -21,15 +21,7 @@ class Stopped(Exception):
 
 
 def _cause(error: BaseException) -> str:
-    if _is_a_full_disk(error) or _is_a_full_disk(error.__cause__):
+    if disk.is_full(error):
         return _("The import stopped because the disk is full.")
     reason = str(error).partition("\n")[0][:200]
     return _("The import stopped because the database or the disk failed (%(reason)s).") % {"reason": reason}
-
-
-def _is_a_full_disk(error: BaseException | None) -> bool:
-    if isinstance(error, OSError):
-        return error.errno in (errno.ENOSPC, errno.EDQUOT)
-    if isinstance(error, sqlite3.Error):
-        return error.sqlite_errorcode == sqlite3.SQLITE_FULL
-    return getattr(error, "sqlstate", None) == _POSTGRES_DISK_FULL

@@ -27,7 +27,7 @@ export async function refresh({ force = false } = {}) {
   const mine = ++latest;
   const stamp = (!force && document.querySelector("[data-stamp]")?.dataset.stamp) || "any";
   const answer = await ask(location.href, { headers: { "X-Live": stamp } });
-  if (answer?.status === 404) document.dispatchEvent(new Event("live:gone"));
+  if (answer?.status === 410) document.dispatchEvent(new Event("live:gone"));
   if (answer?.status !== 200 || (mine < latest && !force)) return;
   const fresh = new DOMParser().parseFromString(answer.text, "text/html");
   document.dispatchEvent(new Event("live:before"));

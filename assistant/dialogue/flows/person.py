@@ -22,13 +22,15 @@ def hand_off(turn: Turn, reason: str, *, order: str = "", asked: str = "") -> No
     earlier = "" if state.left else "\n".join([*(task.text for task in state.tasks), state.unclear_text])
     given = contact.given_in(turn, turn.text) or contact.given_in(turn, earlier)
     reached_at = given.left[0] if given and given.left else contact.known(turn)
-    open_ticket(turn, reason, order=order, asked=asked, reached_at=reached_at)
+    open_ticket(turn, reason, order=order, asked=asked, reached_at=reached_at, may_ask=given is None)
     if given:
         contact.take(turn, given)
     raise Pause
 
 
-def open_ticket(turn: Turn, reason: str, *, order: str = "", asked: str = "", reached_at: str = "") -> None:
+def open_ticket(
+    turn: Turn, reason: str, *, order: str = "", asked: str = "", reached_at: str = "", may_ask: bool = True
+) -> None:
     state = turn.state
     asked = "\n".join(dict.fromkeys(filter(None, [*(task.text for task in state.tasks), state.unclear_text, asked])))
     state.settle("human")
@@ -40,7 +42,7 @@ def open_ticket(turn: Turn, reason: str, *, order: str = "", asked: str = "", re
     if turn.context.shop.staff_present():
         turn.say(phrase("person.coming", ticket=said(reference=reference(state.ticket))), buttons=[resume_button()])
     else:
-        nobody_there(turn, has_contact=bool(reached_at))
+        nobody_there(turn, has_contact=bool(reached_at) or not may_ask)
 
 
 def nobody_there(turn: Turn, *, has_contact: bool) -> None:

@@ -20,7 +20,7 @@ class Given:
 def given_in(turn: Turn, text: str) -> Given | None:
     """What a text changes about the shopper's contacts, if anything."""
     state = turn.state
-    if turn.heard.link == "unverified":  # whoever writes may not be the shopper
+    if turn.heard.link and not state.verified_by_link:  # whoever writes may not be the shopper
         return None
     has_left_a_phone = any("@" not in contact for contact in state.left)
     is_asked = state.mode == "human" and not state.staffed and (state.wants_contact or has_left_a_phone)
@@ -28,17 +28,17 @@ def given_in(turn: Turn, text: str) -> Given | None:
     if not read.found and not read.disowns:
         return None
     orders = {number_key(number) for number in (state.last_order, *state.proven)}
-    own = read.having("own")
-    bare = [contact for contact in read.having("bare") if number_key(contact) not in orders]
-    # An agent may have asked for somebody else's address, and the assistant cannot know.
-    is_theirs = read.corrects or not known(turn) or (read.is_all and not state.staffed)
+    unclaimed = [contact for contact in read.having("bare", "unsure") if number_key(contact) not in orders]
     denied = {contact.lower() for contact in read.having("denied")}
-    kept = [contact for contact in state.left if contact.lower() not in denied and not read.disowns]
-    if new := own or (bare if is_theirs else []):
+    disowns_all = read.disowns and not denied
+    kept = [] if disowns_all else [contact for contact in state.left if contact.lower() not in denied]
+    # An agent may have asked for somebody else's address, and the assistant cannot know.
+    is_theirs = read.is_all and (read.corrects or not state.staffed or not known(turn))
+    if new := read.having("own") or (unclaimed if is_theirs else []):
         return Given(one_of_each([*new, *kept] if read.adds else new), is_all=read.is_all)
-    if kept != state.left:
-        return Given(kept, is_all=read.is_all)
-    return Given(unsure=bare[0], is_all=read.is_all) if bare else None
+    if unclaimed and unclaimed[0] not in state.left:
+        return Given(unsure=unclaimed[0], is_all=read.is_all or read.corrects)
+    return Given(kept, is_all=read.is_all) if kept != state.left else None
 
 
 def one_of_each(ways: list[str]) -> list[str]:
@@ -51,6 +51,7 @@ def one_of_each(ways: list[str]) -> list[str]:
 def take(turn: Turn, given: Given) -> None:
     state = turn.state
     if given.left is None:
+        state.wants_contact = not known(turn)
         turn.say(
             phrase("person.whose_contact", contact=said(given=given.unsure)),
             buttons=[Button(phrase("button.my_contact"), "contact", given.unsure)],

@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseGone, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -28,6 +28,8 @@ _REFRESH_SECONDS = 20  # for what changes outside the conversation, such as an o
 
 @admin_page("assistant.view_conversation")
 def show(request: HttpRequest, conversation_id: str) -> HttpResponse:
+    if "X-Live" in request.headers and not Conversation.objects.filter(id=conversation_id).exists():
+        return HttpResponseGone()  # the open page then drops it, which a proxy's 404 must not cause
     conversation = get_object_or_404(Conversation.objects.select_related("call_back", "rating"), id=conversation_id)
     read_id = unread.read_up_to(conversation)
     if request.headers.get("X-Live") == (stamp := _stamp(conversation, read_id)):

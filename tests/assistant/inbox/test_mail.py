@@ -110,3 +110,12 @@ def test_one_address_blocks_no_code_to_another(server, api, ana, stock_shop, run
     assert "are not sent again" in choose(ana, "send_again")
     assert not Job.objects.exists()
     assert "off the list: 5" in choose(ana, "dismiss")
+
+
+def test_a_mail_that_still_waits_does_not_go_to_an_address_that_was_corrected(server, chat, ana, hours_pass):
+    server.at_recipient[KIM] = "451 Try later"
+    hours_pass(1)
+    server.at_recipient.clear()
+    ana.act(chat, "contact", email="kim@work.example")
+    hours_pass()
+    assert [message["To"] for message in server.received] == ["kim@work.example"]

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from assistant.connect.models import Delivery, Webhook
 from assistant.insights import rollup
-from assistant.models import Conversation, Ticket
+from assistant.models import Conversation, Mail, Ticket
 from assistant.releases.models import Scenario
 from assistant.studio.pages.queue import misses
 from orders.importers import uploads
@@ -311,3 +311,25 @@ def test_a_file_that_waits_is_deleted_and_one_that_is_being_imported_is_waited_f
     Upload.objects.update(updated_at=timezone.now() - timedelta(hours=1))  # it has died
     assert "june.jsonl" in erase()
     assert not uploads.has_files(upload)
+
+
+def test_the_chat_of_whoever_got_her_gift_is_not_hers(api, stock_shop):
+    stock_shop(mayas(ship_to=HOME | {"name": "Bob Other", "phone": "+15035550111"}))
+    assert "has shipped" in api.chat().say("where is #1003?", "503-555-0111").text
+    assert exported("--id", MAYA["id"]) == set()
+
+
+def test_what_only_resembles_her_details_is_left_alone(api, stock_shop, settings):
+    settings.MAIL_CONFIGURED = True
+    stock_shop(mayas(ship_to=HOME | {"address": "Local pickup"}), order("#1004"))
+    texts = ["do you offer local pickup?", "change the address on #1004 to Maya Chen, 1003 Oak Avenue, Salem, OR 97301"]
+    chat = api.chat("mia").say(*texts, "yes")
+    erase()
+    assert set(texts) <= set(said_in(api, chat))
+    assert "Maya Chen" in Mail.objects.get().body
+
+
+def test_a_long_run_of_digits_after_her_address_does_not_hang_the_search(api, stock_shop):
+    stock_shop(mayas(ship_to=HOME | {"address": "18 Alder Lane, Apt 1, Floor 11"}))
+    api.chat().say("18 alder lane" + "1" * 1900 + "x")
+    assert exported("--id", MAYA["id"]) == set()

@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 
 from assistant.widget import links
+from assistant.widget.models import Rating
 from orders.models import LogEntry, Request
 from tests.support.clock import later
 from tests.support.shop import ADDRESS, MIA, order, tracking
@@ -114,7 +115,7 @@ def test_a_link_to_the_accounts_own_address_needs_a_code_for_a_change(shopper, f
     [mail] = mailed()
     holder.say(re.search(r"\d{6}", mail.body)[0])
     assert Request.objects.get().data.verified
-    assert "by a mailed link, with a code" in LogEntry.objects.get().asked_by
+    assert "by a mailed link and a code" in LogEntry.objects.get().asked_by
 
 
 def test_a_guests_code_does_not_count_for_their_link(guest, follow, mailed):
@@ -146,3 +147,19 @@ def test_a_link_expires(shopper, follow, monkeypatch):
     holder = follow(shopper("mia").say(PERSON))
     monkeypatch.setattr(links, "LIFETIME", timedelta(seconds=-1))
     assert holder.post("session").json()["error"]["code"] == "token_expired"
+
+
+def test_a_forwarded_link_neither_redirects_mail_nor_files_a_change_that_no_code_can_reach(shopper, follow, stock_shop):
+    stock_shop(order("#1003", customer=MIA | {"email": None}))
+    mia = shopper("mia").say(PERSON)
+    holder = follow(mia).say("my email is eve@other.example", "back to the assistant", "cancel #1003", "yes")
+    assert "our team" in holder.text
+    assert not Request.objects.exists()
+    assert follow(mia).to == MIA["email"]
+
+
+def test_a_stranger_does_not_replace_the_shoppers_rating(guest, follow):
+    kim = guest().say(PERSON, "kim@exmaple.com")
+    kim.post(f"rating/{kim.id}", {"score": 5})
+    follow(kim).post(f"rating/{kim.id}", {"score": 1})
+    assert Rating.objects.get().score == 5
