@@ -53,14 +53,14 @@ def send(message: EmailMessage) -> None:
         raise Unusable(
             gettext_noop("The mail server did not say whether it took the mail. It may have arrived.")
         ) from None
-    except ValueError:
-        raise Unusable(gettext_noop("That is not an email address.")) from None
     except smtplib.SMTPRecipientsRefused as error:
         raise _refusal(*next(iter(error.recipients.values()))) from None
     except smtplib.SMTPResponseException as error:
         raise _refusal(error.smtp_code, error.smtp_error) from None
     except OSError as error:
         raise Passing(type(error).__name__) from None
+    except ValueError:  # last, since a bad certificate is one too
+        raise Unusable(gettext_noop("That is not an email address.")) from None
 
 
 def _refusal(code: int, answer: bytes | str) -> Passing | Unusable:

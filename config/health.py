@@ -54,7 +54,7 @@ def _has_room() -> bool:
 
 def _try_a_file() -> None:
     """As if SQLite's log grew, but with no lock and no sync."""
-    log = Path(f"{connection.settings_dict['NAME']}-wal")
+    log = Path(f"{Path(connection.settings_dict['NAME']).resolve()}-wal")
     with tempfile.TemporaryFile(dir=log.parent) as file:
         file.seek(log.stat().st_size)
         file.write(os.urandom(LEAST_ROOM))  # zeros take no room on a disk that compresses

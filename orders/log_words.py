@@ -4,9 +4,8 @@ import re
 
 from django.utils.translation import gettext as _
 
-_SHOPPER = re.compile(
-    r"(?P<who>.*) \((?P<proof>by a mailed link and a code|with a code|signed in|unverified), (?P<channel>.*)\)"
-)
+_PROOFS = "by a mailed link and a code|with a code|signed in|unverified"
+_SHOPPER = re.compile(rf"(?P<who>.*) \((?P<proof>{_PROOFS}), (?P<channel>.*)\)")
 _CHECKED = "checked by staff: "
 
 

@@ -20,9 +20,8 @@ from workflows.facts import Facts, Phrase, Receipt
 TRIES_BEFORE_A_PERSON = 3
 LONGEST_TEXT = 2500  # a message is shorter, but cleaning can turn one character into eighteen
 
-type LinkProof = Literal[
-    "", "verified", "unverified"
-]  # of a mailed link: whether its address is known to be the shopper's
+# Of a mailed link: whether its address is known to be the shopper's.
+type LinkProof = Literal["", "verified", "unverified"]
 
 
 class Reply(TypedDict):
