@@ -25,6 +25,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# The shell, which Playwright itself prefers, draws no window around each page, and takes half of the time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser")
 SLOWEST = ("tests/faults/", "tests/browser/", "tests/test_schema.py", "tests/test_production.py")
 
 
@@ -121,7 +123,8 @@ def run_jobs(db):
 def browser():
     from playwright.sync_api import sync_playwright
 
-    program = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    installed = filter(None, map(shutil.which, BROWSERS))
+    program = os.environ.get("CHROMIUM") or next(installed, None)
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
     # Playwright's sync API keeps an event loop in this thread, which Django would take for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
