@@ -14,7 +14,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, cached_property
 from typing import IO, Any, NamedTuple
 
 from django.conf import settings
@@ -109,8 +109,13 @@ def _table(path: str) -> Table:
 class SharedCounts(BaseCache):
     def __init__(self, location: str, params: dict[str, Any]) -> None:
         super().__init__(params)
+        self._path = location
+
+    @cached_property
+    def _table(self) -> Table:
+        """Opened at the first count: every command makes the caches, and most count nothing."""
         with _one_thread:
-            self._table = _table(location)
+            return _table(self._path)
 
     def get(self, key: str, default: Any = None, version: int | None = None) -> Any:
         entry = self._table.get(self._digest(key, version))
