@@ -162,12 +162,14 @@ def test_a_body_that_drips_is_given_up(shop, connect):
 
 
 def test_a_body_that_is_cut_short_does_nothing(shop, connect):
-    pushed = json.dumps([order("#7001")]).encode()
+    pushed = json.dumps({"orders": [order("#7001")]}).encode()
     key = {"Authorization": f"Bearer {shop.key}"}
     connection = connect(shop, "POST /api/v1/orders", key, pushed, len(pushed) + 10)
+    assert shop.is_serving()  # by now it has read what was sent
     connection.shutdown(socket.SHUT_WR)
     to_the_end(connection)
-    assert shop.request("GET", "orders/%237001").status_code == 404
+    assert shop.is_serving()
+    assert shop.request("POST", "orders", content=pushed).json()["created"] == 1
 
 
 @pytest.mark.parametrize(
