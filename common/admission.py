@@ -9,6 +9,7 @@ from common.errors import Refused
 # Marks in the ASGI scope, for the first run and for the second.
 BODY_UNREAD = "shopclerk.body_unread"
 BODY_ADMITTED = "shopclerk.body_admitted"
+BODY_LARGE = "shopclerk.body_large"  # in both, if it may be over the limit of an ordinary body
 
 
 def is_marked(request: HttpRequest, mark: str) -> bool:

@@ -11,7 +11,7 @@ from django.http import HttpResponseBase, StreamingHttpResponse
 from assistant.api.errors import error_response
 from assistant.widget.events import COME_BACK_LATER
 from common import logs
-from common.admission import BODY_ADMITTED, BODY_UNREAD
+from common.admission import BODY_ADMITTED, BODY_LARGE, BODY_UNREAD
 from common.errors import Refused
 from config import lanes, open_files
 from config.bodies import Body
@@ -37,6 +37,8 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
 async def _respond(scope: Any, body: Body) -> HttpResponseBase:
     body.check_length()
     if body.unread and body.limit > settings.MAX_BODY_BYTES:
+        if body.may_be_large:
+            scope = scope | {BODY_LARGE: True}
         verdict = await lanes.respond(scope | {BODY_UNREAD: True}, b"")
         if verdict.status_code != HTTPStatus.CONTINUE:
             return verdict

@@ -13,16 +13,19 @@ from django.conf import settings
 from common.errors import Refused
 from config import open_files
 from config.budget import Budget, Dropped, Share
+from config.pools import Overloaded
 
 KB = 1024
 MB = 1024 * KB
 LONGEST_PAUSE = 15.0  # seconds
 SLOWEST = 4 * KB  # in a second
 LINGER_SECONDS = 2.0
+PHOTOS_PATH = "/api/v1/widget/photos/"
 
-# Apart, so that no number of large bodies takes the room of a message.
+# Apart, so that no number of large bodies takes the room of a message, nor photos that of an order.
 _small = Budget(open_files.part(1 / 8, at_most=1024))  # bodies
 _large = Budget(64 * MB)
+_photos = Budget(64 * MB, most_kept=2 * settings.MAX_PHOTO_BYTES)  # they wait long for their thread
 _on_disk = Budget(2048 * MB)
 _MOST_LARGE = open_files.part(1 / 32, at_most=256)
 
@@ -56,7 +59,8 @@ class Body:
     @asynccontextmanager
     async def large(self) -> AsyncIterator[bytes]:
         file = io.BytesIO()
-        async with self._held(file, _large):
+        budget = _photos if self._scope["path"].startswith(PHOTOS_PATH) else _large
+        async with self._held(file, budget):
             yield file.getvalue()
 
     @asynccontextmanager
@@ -92,7 +96,7 @@ class Body:
         except TimeoutError:
             raise Refused("too_slow", "The body came too slowly. Send it again.", 408) from None
         except Dropped:
-            raise Refused("overloaded", "The server is at its capacity. Send this again shortly.", 503) from None
+            raise Overloaded from None
         except OSError:
             raise Refused("unavailable", "The server has no room for the body on its disk.", 503) from None
 

@@ -16,18 +16,24 @@ class Dropped(Exception):
     """The room was needed for somebody else."""
 
 
+def address_of(scope: Any) -> str:
+    host, _ = scope["client"]
+    return network_address(host)
+
+
 class Budget:
     """Of bytes or of connections, in one process. Only the event loop's thread uses it."""
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, most_kept: int | None = None) -> None:
         self.size = size
+        self._most_kept = most_kept or size  # by one address
+        self._kept: Counter[str] = Counter()
         self.used = 0
         self._held: Counter[str] = Counter()  # by address, of the shares that can be dropped
         self._shares: dict[str, dict[Share, None]] = {}  # the same shares, oldest first
 
     def share(self, scope: Any, amount: int = 1) -> "Share":
-        host, _ = scope["client"]
-        share = Share(self, network_address(host))
+        share = Share(self, address_of(scope))
         self._shares.setdefault(share.address, {})[share] = None
         self.grow(share, amount)
         return share
@@ -42,7 +48,15 @@ class Budget:
             self.release(oldest)
             oldest.drop()
 
-    def protect(self, share: "Share") -> None:
+    def keep(self, share: "Share") -> None:
+        """Nobody can take back what is kept, so one address may keep only so much."""
+        if self._kept[share.address] + share.amount > self._most_kept:
+            raise Dropped
+        self._protect(share)
+        self._kept[share.address] += share.amount
+        share.kept = True
+
+    def _protect(self, share: "Share") -> None:
         """It still counts, but is no longer dropped."""
         shares = self._shares.get(share.address, {})
         if share not in shares:
@@ -54,7 +68,11 @@ class Budget:
             del self._held[share.address]
 
     def release(self, share: "Share") -> None:
-        self.protect(share)
+        self._protect(share)
+        if share.kept:
+            self._kept[share.address] -= share.amount
+            if not self._kept[share.address]:
+                del self._kept[share.address]
         self.used -= share.amount
         share.amount = 0
 
@@ -65,6 +83,7 @@ class Share:
     def __init__(self, budget: Budget, address: str) -> None:
         self.address = address
         self.amount = 0
+        self.kept = False
         self._budget = budget
         self._dropped = False
         self._timer: asyncio.Timeout | None = None
@@ -82,7 +101,7 @@ class Share:
     def keep(self) -> None:
         """The client has done its part, so the rest is not taken from it."""
         self._raise_if_dropped()
-        self._budget.protect(self)
+        self._budget.keep(self)
 
     def drop(self) -> None:
         self._dropped = True

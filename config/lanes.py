@@ -5,12 +5,12 @@ Whatever waits, for a worker, a stream or another server, waits outside the web 
 
 import asyncio
 import io
-import time
 from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
+from functools import partial
 from itertools import compress
 from typing import Any
 
@@ -24,38 +24,31 @@ from django.utils import timezone
 
 from assistant.api import errors
 from assistant.api.chat import Waiting
-from assistant.api.errors import RunAgainSlowly, error_response
+from assistant.api.errors import RunAgainSlowly
 from common import group_commit, logs, network
 from common.admission import BODY_ADMITTED
+from config.bodies import PHOTOS_PATH
+from config.pools import FairPool, Overloaded, Pool, unless_late
 
-MOST_QUEUED = 256  # for each lane, in each process; more are refused at once
-LONGEST_QUEUED = 5.0  # seconds; with the database away, a full queue would take minutes to fail one by one
 LARGEST_GROUP = 32  # the first of a group waits for the last, and other writers wait for its transaction
 _SECOND_RUN = {"shopclerk.second_run": True}  # which does not count against a rate again
 
 
 class Lane:
-    def __init__(self, name: str, threads: int, *, may_wait: bool = False) -> None:
-        self._threads = ThreadPoolExecutor(threads, name)
+    def __init__(self, pool: Pool, *, may_wait: bool = False) -> None:
+        self._pool = pool
         self._may_wait = may_wait
-        self._queued = 0
 
     async def run(self, environ: dict[str, Any], body: bytes) -> HttpResponseBase:
-        if self._queued >= MOST_QUEUED:
-            return _overloaded()
-        self._queued += 1
-        environ["shopclerk.refuse_after"] = time.monotonic() + LONGEST_QUEUED
         try:
-            return await asyncio.wrap_future(self._submit(environ, body))
-        finally:
-            self._queued -= 1
+            return await self._queue(environ, body)
+        except Overloaded as refusal:
+            return errors.respond(refusal, {})
 
-    def _submit(self, environ: dict[str, Any], body: bytes) -> Future[HttpResponseBase]:
-        return self._threads.submit(self._respond, environ, body)
+    async def _queue(self, environ: dict[str, Any], body: bytes) -> HttpResponseBase:
+        return await self._pool.run(environ["asgi.scope"], partial(self._respond, environ, body))
 
     def _respond(self, environ: dict[str, Any], body: bytes) -> HttpResponseBase:
-        if time.monotonic() > environ["shopclerk.refuse_after"]:
-            return _overloaded()
         environ["wsgi.input"] = io.BytesIO(body)
         environ["CONTENT_LENGTH"] = str(len(body))
         logs.request_id.set(environ["shopclerk.request_id"])
@@ -71,6 +64,7 @@ class Lane:
 class _Request:
     environ: dict[str, Any]
     body: bytes
+    deadline: float
     answer: Future[HttpResponseBase]
 
 
@@ -90,14 +84,15 @@ class GroupLane(Lane):
     """
 
     def __init__(self, name: str) -> None:
-        super().__init__(name, threads=1)
+        super().__init__(Pool(name, threads=1))
         self._arrived: deque[_Request] = deque()
 
-    def _submit(self, environ: dict[str, Any], body: bytes) -> Future[HttpResponseBase]:
-        request = _Request(environ, body, Future())
-        self._arrived.append(request)
-        self._threads.submit(self._answer_group)
-        return request.answer
+    async def _queue(self, environ: dict[str, Any], body: bytes) -> HttpResponseBase:
+        with self._pool.place() as deadline:
+            request = _Request(environ, body, deadline, Future())
+            self._arrived.append(request)
+            self._pool.threads.submit(self._answer_group)
+            return await asyncio.wrap_future(request.answer)
 
     def _answer_group(self) -> None:
         group = self._think()
@@ -127,7 +122,7 @@ class GroupLane(Lane):
             if not request.answer.set_running_or_notify_cancel():
                 continue
             with _passing_errors_to(request), group_commit.collecting() as writes:
-                response = self._respond(request.environ, request.body)
+                response = unless_late(request.deadline, partial(self._respond, request.environ, request.body))
                 if writes:
                     group.append(_HeldAnswer(request, response, writes))
                 else:
@@ -136,7 +131,8 @@ class GroupLane(Lane):
 
     def _answer_alone(self, request: _Request) -> None:
         with _passing_errors_to(request):
-            request.answer.set_result(self._respond(request.environ | _SECOND_RUN, request.body))
+            again = partial(self._respond, request.environ | _SECOND_RUN, request.body)
+            request.answer.set_result(unless_late(request.deadline, again))
 
 
 @contextmanager
@@ -148,10 +144,6 @@ def _passing_errors_to(request: _Request) -> Iterator[None]:
         request.answer.set_exception(error)
 
 
-def _overloaded() -> HttpResponseBase:
-    return error_response(503, "overloaded", "The server is at its capacity. Send this again shortly.")
-
-
 def _handler() -> Any:
     handler: Any = BaseHandler()
     handler._view_middleware, handler._template_response_middleware, handler._exception_middleware = [], [], []
@@ -160,14 +152,14 @@ def _handler() -> Any:
 
 _without_middleware = _handler()
 # PostgreSQL shares a sync between transactions by itself.
-_turns = GroupLane("turns") if connection.vendor == "sqlite" else Lane("turns", 4)
-_others = Lane("api", 4)
-_slow = Lane("slow", 32, may_wait=True)
-_photos = Lane("photos", 1)  # decoding takes long, and much memory
+_turns = GroupLane("turns") if connection.vendor == "sqlite" else Lane(Pool("turns", 4))
+_others = Lane(Pool("api", 4))
+_slow = Lane(Pool("slow", 32), may_wait=True)
+_photos = Lane(FairPool("photos", 1))  # decoding takes long, and much memory
 
 
 def _lane_for(scope: Any) -> Lane:
-    if scope["path"].startswith("/api/v1/widget/photos/") and BODY_ADMITTED in scope:
+    if scope["path"].startswith(PHOTOS_PATH) and BODY_ADMITTED in scope:
         return _photos
     return _turns if scope["path"].endswith("/messages") else _others
 

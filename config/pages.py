@@ -19,13 +19,13 @@ from servestatic import ServeStatic
 from common.errors import Refused
 from config import api_bridge
 from config.bodies import MB, Body
-from config.lanes import MOST_QUEUED
 from config.wsgi_bridge import Answer, Bridge
 from orders.importers.files import LARGEST_FILE
 
 STAFF_BODY_BYTES = LARGEST_FILE + MB  # with the form around it
 
 _pages = Bridge(WSGIHandler(), "pages", threads=8)
+_logins = Bridge(WSGIHandler(), "logins", threads=1)  # anybody can have a password hashed, which takes long
 
 
 @cache
@@ -39,33 +39,36 @@ def _static() -> Bridge:
 
 
 async def static(scope: Any, send: Any) -> None:
-    answer = await _static().run(scope, io.BytesIO())
-    await _static().send(answer, scope, send)
+    try:
+        answer = await _static().run(scope, io.BytesIO())
+    except Refused as refusal:
+        await api_bridge.send_response(_refusal_page(scope, refusal.status, limit=0), send)
+    else:
+        await _static().send(answer, scope, send)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     body = Body(scope, receive, settings.MAX_BODY_BYTES)
+    bridge = _logins if _is_login(scope) else _pages
     try:
-        answer = await _run(scope, body)
+        answer = await _run(bridge, scope, body)
     except Refused as refusal:
         await api_bridge.answer(_refusal_page(scope, refusal.status, body.limit), body, send)
     else:
-        await _pages.send(answer, scope, send)
+        await bridge.send(answer, scope, send)
 
 
-async def _run(scope: Any, body: Body) -> Answer:
+def _is_login(scope: Any) -> bool:
+    """Django's form takes a PUT as it does a POST."""
+    return scope["path"] == "/admin/login/" and scope["method"] not in ("GET", "HEAD")
+
+
+async def _run(bridge: Bridge, scope: Any, body: Body) -> Answer:
     if body.may_be_large and await _is_staff(scope):
         body.limit = STAFF_BODY_BYTES
         async with body.on_disk() as file:
-            return await _pages.run(scope, file)
-    content = await body.small()
-    _refuse_if_busy()
-    return await _pages.run(scope, io.BytesIO(content))
-
-
-def _refuse_if_busy() -> None:
-    if _pages.queued >= MOST_QUEUED:
-        raise Refused("overloaded", "Too many pages are queued.", 503)
+            return await bridge.run(scope, file)
+    return await bridge.run(scope, io.BytesIO(await body.small()))
 
 
 async def _is_staff(scope: Any) -> bool:
@@ -73,10 +76,9 @@ async def _is_staff(scope: Any) -> bool:
     session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
     if not session_key:
         return False
-    _refuse_if_busy()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
     try:
-        user = await _pages.in_thread(lambda: auth.get_user(request))
+        user = await _pages.in_thread(scope, lambda: auth.get_user(request))
     except (DatabaseError, InterfaceError):
         raise Refused("unavailable", "The database is unavailable.", 503) from None
     return user.is_staff

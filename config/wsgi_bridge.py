@@ -4,7 +4,6 @@ import asyncio
 import contextvars
 import io
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import IO, Any
 
@@ -13,6 +12,7 @@ from django.db import close_old_connections
 
 from config import open_files
 from config.budget import Budget, Dropped
+from config.pools import FairPool
 from config.sockets import UNREAD_SECONDS
 
 PART_BYTES = 64 * 1024
@@ -56,15 +56,14 @@ class Answer:
 
 class Bridge:
     def __init__(self, application: Any, name: str, threads: int) -> None:
-        self.queued = 0
         self._application = application
-        self._threads = ThreadPoolExecutor(threads, name)
+        self._pool = FairPool(name, threads)
 
     async def run(self, scope: Any, body: IO[bytes]) -> Answer:
         environ = build_environ(scope, body)  # type: ignore[arg-type]
         environ["CONTENT_LENGTH"] = str(body.seek(0, io.SEEK_END))
         body.seek(0)
-        return await self.in_thread(lambda: Answer(self._application, environ))
+        return await self.in_thread(scope, lambda: Answer(self._application, environ))
 
     async def send(self, answer: Answer, scope: Any, send: Any) -> None:
         await send(answer.start)
@@ -78,20 +77,26 @@ class Bridge:
                         await send(answer.event())
                     if answer.finished:
                         return
-                    await self.in_thread(answer.advance)
+                    await self._go_on(answer.advance)
         finally:
             if not answer.finished:
-                await self.in_thread(answer.close)
+                await self._go_on(answer.close)
 
-    async def in_thread[T](self, work: Callable[[], T]) -> T:
-        def run() -> T:
-            try:
-                return work()
-            finally:
-                close_old_connections()  # the next part may be made on another thread
+    async def in_thread[T](self, scope: Any, work: Callable[[], T]) -> T:
+        return await self._pool.run(scope, _as_job(work))
 
-        self.queued += 1
+    async def _go_on(self, work: Callable[[], None]) -> None:
+        """An answer that has begun cannot be refused. The budget of downloads limits these."""
+        await asyncio.wrap_future(self._pool.threads.submit(_as_job(work)))
+
+
+def _as_job[T](work: Callable[[], T]) -> Callable[[], T]:
+    context = contextvars.copy_context()
+
+    def run() -> T:
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._threads, contextvars.copy_context().run, run)
+            return work()
         finally:
-            self.queued -= 1
+            close_old_connections()  # the next part may be made on another thread
+
+    return lambda: context.run(run)

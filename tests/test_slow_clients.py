@@ -67,7 +67,7 @@ class Shop(Server):
 
 @pytest.fixture(scope="module")
 def shop():
-    with Shop() as server:
+    with Shop(SHOPCLERK_WOOCOMMERCE_WEBHOOK_SECRET="secret") as server:
         yield server.start()
 
 
@@ -115,10 +115,14 @@ def to_the_end(connection):
     return b"".join(iter(lambda: connection.recv(65536), b""))
 
 
-def noisy_photo():
+def noisy_photo(side=600):
     file = io.BytesIO()
-    Image.frombytes("RGB", (600, 600), random.randbytes(3 * 600**2)).save(file, "PNG")
+    Image.frombytes("RGB", (side, side), random.randbytes(3 * side**2)).save(file, "PNG")
     return file.getvalue()
+
+
+def large_push(number):
+    return json.dumps({"orders": [order(number)]}).encode().ljust(100_000)
 
 
 def stall_everywhere(shop, connect):
@@ -181,6 +185,9 @@ def test_a_body_that_is_cut_short_does_nothing(shop, connect):
         ("/api/v1/messages", {}, 100_000, 413),
         ("/api/v1/orders", {}, MB, 401),
         ("/api/v1/webhooks/shopify", {}, 3 * MB, 413),
+        ("/api/v1/webhooks/shopify", {"X-Shopify-Hmac-Sha256": "forged"}, MB, 403),
+        ("/api/v1/webhooks/woocommerce", {}, MB, 401),
+        ("/api/v1/webhooks/woocommerce", {"Transfer-Encoding": "chunked"}, None, 401),
         ("/api/v1/widget/photos/x?widget={widget}", {}, 10 * MB, 401),
         ("/api/v1/widget/photos/x?widget={widget}", {"Authorization": "Visitor forged"}, 1000, 401),
         ("/mcp", {}, 1000, 401),
@@ -213,17 +220,56 @@ def test_each_photo_counts_once_and_one_past_the_rate_is_refused_unread(connect)
 
 
 def test_large_bodies_share_a_budget_in_which_the_greediest_gives_way(shop, connect):
-    guest, chat = shop.guest()
-    photo = noisy_photo()
-    slow = connect(shop, f"POST /api/v1/widget/photos/{chat}", guest, photo[:-1], len(photo))
+    pushed = large_push("#7002")
+    slow = connect(shop, "POST /api/v1/orders", {"Authorization": f"Bearer {shop.key}"}, pushed[:-1], len(pushed))
     before = shop.web_process.memory_info().rss
-    greedy = {"X-Forwarded-For": "192.0.2.2"}
-    held = [connect(shop, "POST /api/v1/webhooks/shopify", greedy, bytes(2 * MB - 1), 2 * MB) for _ in range(200)]
+    greedy = {"X-Forwarded-For": "192.0.2.2", "X-WC-Webhook-Signature": "forged"}
+    held = [connect(shop, "POST /api/v1/webhooks/woocommerce", greedy, bytes(2 * MB - 1), 2 * MB) for _ in range(200)]
     assert status(held[0]) == 503
     assert shop.web_process.memory_info().rss - before < 200 * MB
-    slow.sendall(photo[-1:])
+    slow.sendall(pushed[-1:])
     assert status(slow) == 200
     assert shop.is_serving()
+
+
+def test_woocommerces_unsigned_ping_passes(shop):
+    assert shop.http.post("/api/v1/webhooks/woocommerce", content=b"webhook_id=7").status_code == 200
+
+
+def test_one_guests_finished_photos_keep_out_no_order_and_no_other_guest(shop, connect):
+    def upload(address, photo, sent):
+        guest, chat = shop.guest()
+        headers = guest | {"X-Forwarded-For": address}
+        return connect(shop, f"POST /api/v1/widget/photos/{chat}", headers, photo[:sent], len(photo))
+
+    photo = noisy_photo(1600).ljust(8 * MB, b"\0")
+    uploads = [upload("192.0.2.4", photo, -1) for _ in range(8)]
+    for each in uploads:
+        each.sendall(photo[-1:])
+    pushed = large_push("#7003")
+    push = connect(shop, "POST /api/v1/orders", {"Authorization": f"Bearer {shop.key}"}, pushed, len(pushed))
+    neighbour = upload("192.0.2.5", photo, None)
+    assert status(push) == 200
+    assert status(neighbour) == 200
+    statuses = [status(each) for each in uploads]
+    assert set(statuses) == {200, 503}
+    assert statuses.count(200) <= 4
+    assert status(upload("192.0.2.4", photo, None)) == 200
+
+
+def test_a_flood_of_logins_stops_no_page_and_no_other_login(shop, connect):
+    shop.python("User.objects.create_superuser('clerk', password='secret')")
+
+    def log_in(address, name):
+        form = f"csrfmiddlewaretoken={'a' * 32}&username={name}&password=secret".encode()
+        return connect(shop, "POST /admin/login/", FORM | {"X-Forwarded-For": address}, form, len(form))
+
+    flood = [log_in("192.0.2.6", f"name{number}") for number in range(300)]
+    assert status(log_in("192.0.2.7", "clerk")) == 302
+    assert shop.is_serving()
+    statuses = [status(each) for each in flood]
+    assert set(statuses) == {200, 503}
+    assert statuses.count(200) < 128  # the queue took so many, and gave up those that were late
 
 
 def test_staff_send_large_files_and_forms(shop):

@@ -11,6 +11,7 @@ import hmac
 import logging
 import re
 from collections.abc import Callable
+from typing import Any
 
 from django.conf import settings
 from drf_spectacular.utils import extend_schema
@@ -18,6 +19,7 @@ from pydantic import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from common.admission import BODY_LARGE, is_marked
 from common.api import Endpoint, body
 from common.errors import Refused, explain
 from orders.api.shapes import WebhookReceipt
@@ -39,13 +41,25 @@ class _Webhook(Endpoint):
     authentication_classes = ()  # the signature stands in for a key
     permission_classes = ()
     throttle_classes = ()  # a bulk edit sends a burst, and WooCommerce never sends one again
+    secret_setting: str
+    signature_header: str
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        """What can be checked without the body comes before it is admitted. A small one may be an unsigned ping."""
+        self.secret = _secret(self.secret_setting)
+        if is_marked(request._request, BODY_LARGE) and not request.headers.get(self.signature_header):
+            raise Refused("bad_signature", f"{self.signature_header} is missing.", 401)
+        super().initial(request, *args, **kwargs)
 
 
 class ShopifyWebhook(_Webhook):
+    secret_setting = "SHOPIFY_WEBHOOK_SECRET"
+    signature_header = "X-Shopify-Hmac-Sha256"
+
     @_described
     def post(self, request: Request) -> Response:
         """Receives Shopify's order events, signed in `X-Shopify-Hmac-Sha256`."""
-        _check_signature(request, _secret("SHOPIFY_WEBHOOK_SECRET"), "X-Shopify-Hmac-Sha256")
+        _check_signature(request, self.secret, self.signature_header)
         if not _SHOPIFY_TOPICS.fullmatch(request.headers.get("X-Shopify-Topic", "")):
             return _ignored("The topic does not carry an order.")
         order = body(request, ShopifyOrder)
@@ -53,13 +67,15 @@ class ShopifyWebhook(_Webhook):
 
 
 class WooCommerceWebhook(_Webhook):
+    secret_setting = "WOOCOMMERCE_WEBHOOK_SECRET"
+    signature_header = "X-WC-Webhook-Signature"
+
     @_described
     def post(self, request: Request) -> Response:
         """Receives WooCommerce's order events, signed in `X-WC-Webhook-Signature`."""
-        secret = _secret("WOOCOMMERCE_WEBHOOK_SECRET")
         if _WOOCOMMERCE_PING.fullmatch(request._request.body):  # sent unsigned when the webhook is saved
             return _ignored("This is a ping.")
-        _check_signature(request, secret, "X-WC-Webhook-Signature")
+        _check_signature(request, self.secret, self.signature_header)
         if not _WOOCOMMERCE_TOPICS.fullmatch(request.headers.get("X-WC-Webhook-Topic", "")):
             return _ignored("The topic does not carry an order.")
         return _store(body(request, WooOrder).native)

@@ -158,10 +158,18 @@ export class Chat {
     }
   }
 
+  /** A busy server is asked again. It keeps the same file once. */
   async attach(file) {
-    const photo = await this.server.post(`photos/${this.id}`, file);
-    this.photos.set(photo.id, photo);
-    this.on.change();
+    for (let failures = 0; ; failures++) {
+      try {
+        const photo = await this.server.post(`photos/${this.id}`, file);
+        this.photos.set(photo.id, photo);
+        return this.on.change();
+      } catch (error) {
+        if (error.status !== 503 || failures + 1 >= TRIES) throw error;
+        await pause(failures, error.retryAfter);
+      }
+    }
   }
 
   picture(photo) {

@@ -326,6 +326,16 @@ class TestPhotosAndRatings:
             expect(chat.frame.locator("#notice")).to_have_text(re.compile(notice))
         expect(chat.reload().frame.get_by_role("img", name="Your photo")).to_have_js_property("naturalWidth", 64)
 
+    def test_a_photo_is_sent_again_when_the_server_is_busy(self, chat, staff_says):
+        file = io.BytesIO()
+        Image.new("RGB", (64, 48), "teal").save(file, "PNG")
+        staff_says("Can you show me?")
+        chat.page.route("**/widget/photos/**", lambda route: route.fulfill(status=503), times=2)
+        with chat.page.expect_file_chooser() as chooser:
+            chat.frame.get_by_role("button", name="Attach a photo").click()
+        chooser.value.set_files({"name": "a.png", "mimeType": "image/png", "buffer": file.getvalue()})
+        expect(chat.frame.get_by_role("img", name="Your photo")).to_have_js_property("naturalWidth", 64)
+
     def test_a_rating_after_thanks(self, server, site, chat, customer):
         chat.say("thanks").frame.get_by_role("radio", name="4 / 5").check()
         chat.press("Send")
