@@ -15,6 +15,8 @@ from granian.log import LogLevels
 
 if __name__ == "__main__":
     sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+    from config import open_files
+
     host, port, workers = sys.argv[1:]
     os.environ["SHOPCLERK_SERVING_PORT"] = port  # for config.sockets, in the workers
     Granian(
@@ -28,7 +30,8 @@ if __name__ == "__main__":
         http=HTTPModes.http1,
         http1_settings=HTTP1Settings(header_read_timeout=30_000, max_buffer_size=64 * 1024),
         backlog=4096,
-        backpressure=10_000,  # the application has its own limits, and its own refusals
+        # More connections wait in the backlog, so that files are left for the database and for static files.
+        backpressure=open_files.part(7 / 8, at_most=22_000),
         respawn_failed_workers=True,
         workers_kill_timeout=8,
         log_level=LogLevels.warning,

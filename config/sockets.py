@@ -57,7 +57,7 @@ def _files_are_short() -> bool:
     except OSError:
         return True
     os.close(descriptor)
-    return descriptor > open_files.part(7 / 8, at_most=20_000)
+    return descriptor > open_files.part(3 / 4, at_most=20_000)
 
 
 def _close_idle(idle_before: set[Peer]) -> None:

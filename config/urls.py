@@ -8,6 +8,7 @@ from assistant.insights.metrics import metrics
 
 _OPEN: dict[str, list[object]] = {"authentication_classes": [], "permission_classes": [], "throttle_classes": []}
 
+handler500 = "config.error_page.server_error"
 urlpatterns = [
     path("api/v1/", include("assistant.api.urls")),
     path("api/v1/widget/", include("assistant.widget.api")),

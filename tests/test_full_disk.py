@@ -3,6 +3,7 @@
 A limit on the size of a process's files stands for the full disk, since it needs no root.
 """
 
+import errno
 import os
 import resource
 import subprocess
@@ -14,6 +15,7 @@ import psutil
 import psycopg
 import pytest
 
+from assistant.inbox.models import SavedReply
 from tests.support.server import MANAGE, Server, kill
 from tests.support.services import eventually
 from tests.support.shop import order, tracking
@@ -173,3 +175,14 @@ with connection.execute_wrapper(kill_among_the_orders):
     with Server() as server:
         assert server.spawn("shell", "--command", killed_half_way).wait() == -9
         assert server.python("print(Release.objects.count(), Order.objects.count())") == "1 0"
+
+
+def test_a_page_that_meets_a_full_disk_says_so(admin_client, monkeypatch):
+    def fail(*arguments, **options):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(SavedReply, "save", fail)
+    admin_client.raise_request_exception = False
+    answer = admin_client.post("/admin/inbox/savedreply/add/", {"title": "Hello", "text_en": "Hello"})
+    assert answer.status_code == 503
+    assert "disk is full" in answer.text

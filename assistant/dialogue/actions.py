@@ -5,7 +5,7 @@ from assistant.dialogue.effects import LeaveQueue, OpenTicket
 from assistant.dialogue.events import Event, answers_two_questions
 from assistant.dialogue.flows import answers
 from assistant.dialogue.flows.person import hand_off, resume_button
-from assistant.dialogue.slots import contact, guest
+from assistant.dialogue.slots import guest
 from assistant.dialogue.tasks import MOST_TASKS, advance, finish_task
 from assistant.dialogue.turn import Button, Done, Turn, intent_button, person_button, phrase
 from assistant.dialogue.verdict import CHANGES
@@ -136,15 +136,11 @@ def ignore_button(turn: Turn, event: Event) -> None:
 def raise_priority(turn: Turn, event: Event) -> None:
     if turn.state.ticket:
         turn.effects.append(OpenTicket(turn.state.ticket, "urgent", turn.text, urgent=True))
-    if given := contact.given_in(turn, turn.text):
-        keep_contact(turn, Event("contact", given=given))
 
 
 def keep_contact(turn: Turn, event: Event) -> None:
     """Whatever was pending is asked again after it."""
     state = turn.state
-    assert event.given is not None
-    contact.take(turn, event.given)
     if state.mode != "human":
         advance(turn)
     elif not state.staffed:
@@ -162,8 +158,6 @@ def pass_to_staff(turn: Turn, event: Event) -> None:
 
 def resume(turn: Turn, event: Event) -> None:
     state = turn.state
-    if event.given and event.given.left:
-        contact.take(turn, event.given)
     state.settle()
     state.staffed = False
     turn.effects.append(LeaveQueue(state.ticket))

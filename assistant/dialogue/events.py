@@ -1,7 +1,7 @@
 """What a message is to the state machine, given what is pending. This is done once, for every flow."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from assistant.dialogue import hearing, hints, words
@@ -44,7 +44,7 @@ class Event:
     name: Name
     tasks: list[Task] = field(default_factory=list)
     choice: Choice | None = None
-    given: contact.Given | None = None
+    given: contact.Given | None = None  # whatever else the message is, this is taken first
 
 
 def event_of(turn: Turn) -> Event:
@@ -55,11 +55,18 @@ def event_of(turn: Turn) -> Event:
         choice = next((choice for choice in state.choices if choice.id == turn.heard.choice), None)
         return _pressed(turn, choice) if choice else Event("old_button")
     if _is_urgent(turn):
-        return Event("urgent")
+        return Event("urgent", given=contact.given_in(turn, turn.text) if state.mode == "human" else None)
     if state.mode == "human":
         return _with_staff(turn)
-    if given := _contact_for_staff(turn):
+    given = _contact_for_staff(turn)
+    if given and given.is_all and not any(number.likely for number in numbers.order_numbers(turn.text)):
         return Event("contact", given=given)
+    event = _with_the_assistant(turn)
+    return replace(event, given=given) if given and given.left and state.ticket else event
+
+
+def _with_the_assistant(turn: Turn) -> Event:
+    state = turn.state
     if state.mode == "confirming":
         return _while_confirming(turn, state.tasks[0])
     if choice := _typed_button(turn):
@@ -83,13 +90,13 @@ def _with_staff(turn: Turn) -> Event:
 def _contact_for_staff(turn: Turn) -> contact.Given | None:
     """Staff may still owe an answer after the shopper has gone back to the assistant."""
     state = turn.state
-    if not (state.ticket or state.left) or state.asking_for in ("order", "contact", "address"):
+    has_email = "@" in turn.text
+    if state.asking_for in ("order", "contact", "address"):
         return None
-    given = contact.given_in(turn, turn.text)
-    if not given or not given.is_all:
+    if not (state.ticket or state.left or (has_email and not state.tasks)):
         return None
-    may_correct_the_recipient = any(task.intent == "change_address" for task in state.tasks)
-    return None if may_correct_the_recipient and "@" not in turn.text else given
+    may_correct_the_recipient = not has_email and any(task.intent == "change_address" for task in state.tasks)
+    return None if may_correct_the_recipient else contact.given_in(turn, turn.text)
 
 
 def _is_urgent(turn: Turn) -> bool:

@@ -10,6 +10,7 @@ from assistant.dialogue import actions
 from assistant.dialogue.events import Event, Name, event_of
 from assistant.dialogue.flows import answers
 from assistant.dialogue.flows.person import hand_off
+from assistant.dialogue.slots import contact
 from assistant.dialogue.state import Mode
 from assistant.dialogue.turn import Pause, Turn, person_button, phrase
 from assistant.dialogue.verdict import FOLLOW_UPS
@@ -88,6 +89,8 @@ def take_turn(turn: Turn) -> None:
         transition = TRANSITIONS[state.mode, event.name]
         if event.name == "request":
             answers.notice(turn)
+        if event.given:
+            contact.take(turn, event.given)
         with suppress(Pause):
             transition.action(turn, event)
         assert state.mode in transition.leads_to, f"{event.name} led to {state.mode}"

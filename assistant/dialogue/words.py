@@ -20,14 +20,14 @@ _YES = (
     r"|i'?m sure|alright|👍"
     r"|是的?|对(?!了)的?|好(?!了)的?|好滴|嗯|恩|行(?!了)|可以的?|确认|确定|没错|没问题|同意|就这样|就是这[个单]|正确|无误"
 )
-# Made of a yes's words, and no yes: a tag question, "it's me", "that will do", or finding that all was well.
+# Made of a yes's words, and no yes: "ok...", a tag question, "it's me", "that will do", or finding that all is well.
 _NOT_QUITE_YES = re.compile(
-    r"(?:是|对|没错|正确|无误|可以|没问题|确定)的?[吧哈]|我是|是我|可以了|就这样吧"
+    r"\.\.|(?:是|对|没错|正确|无误|可以|没问题|确定)的?[吧哈]|是哦|我是|是我|可以了|就这样吧"
     r"|\b(?:actually|sorry)\b.*'?s (?:right|correct|fine)|'?s (?:right|correct|fine)\W+actually"
 )
 # The rest of a yes's words, such as "ok" and 好的, may only acknowledge what was said.
 _SAYS_TO_ACT = r"confirm|go ahead|go for it|do it|please|pls|proceed|i'?m sure|确认|确定|同意"
-_BARE_YES = re.compile(r"\b(?:yes|yeah|yep|yup|yea|y|sure|absolutely|definitely|of course)\b|是")
+_BARE_YES = re.compile(r"\b(?:yes|yeah|yep|yup|yea|y|absolutely|definitely|of course)\b|是")
 _THANKS = re.compile(r"thank|thx|谢")
 # "Yes, cancel it" is a plain yes, but only to a cancellation.
 _VERBS = {

@@ -30,9 +30,11 @@ _LABEL = re.compile(
     rf"(?:the )?{_WHICH}(?:{_WAY}|(?:正确的?|新的?)?{_CHINESE_WAY})(?: is|是|为)?[\s:]*$"
 )
 _DENIED = re.compile(
-    r"(?:\b(?:not|instead of|rather than|don'?t (?:use|write to|e-?mail|call))|不是|不要用|别用|不用)[\s:]*$"
+    r"(?:\b(?:not|instead of|rather than|don'?t (?:use|write to|e-?mail|call)|remove|delete|forget"
+    r"|no longer (?:use|have(?: access to)?)|used to be)|不是|不要用|别用|不用|删[掉除])[\s:]*$"
 )
 _NEGATION = re.compile(r"n'?t\b|\b(?:not|never|stop|no longer)\b|不是|不要|不用|不能|别")
+_REPORTED = re.compile(r"\b(?:said|says|wrote|some(?:one|body)|they|he|she)\b|[他她人]说|有人")
 _SENDER = re.compile(r"\b(?:from|us at)[\s:]*$|来自$")
 _NO_WAY_TO_REACH = re.compile(
     r"(?:\b(?:order|tracking|parcel|invoice|card|account|reference|ref|serial|transaction)\b"
@@ -44,10 +46,17 @@ _MINE_AFTER = re.compile(
     rf"^\W*(?:(?:is|that'?s|that is|this is) (?:mine|my {_WHICH}{_WAY})|to reach me"
     rf"|(?:这|那)?是我的{_CHINESE_WAY}?(?!\w)|(?:可以|能)?(?:联系|找)到?我|给我回)"
 )
-_DENIED_AFTER = re.compile(r"^\s*(?:(?:is|was)(?:n'?t| not| wrong| a typo)|,?(?:不是我的|不对|[写打输]错))")
+_NUMBER_AFTER = re.compile(r"^\W*(?:(?:is|that'?s) (?:my|the) (?:order|tracking)|是(?:我的)?(?:订单|快递|运)?单?号)")
+_DENIED_AFTER = re.compile(r"^\s*(?:(?:is|was)(?:n'?t| not| wrong| a typo)|,?(?:不是我的|不用了|不对|[写打输]错))")
 
 # What stands anywhere in the message.
-_DISOWNS = re.compile(rf"(?:that|this|it)(?:(?:'s| is) not| isn'?t) my {_WAY}|(?:这个?|那个?)不是我的{_CHINESE_WAY}")
+_THE_CONTACT = r"(?:e-?mail(?: address)?|phone(?: number)?|number(?! of)|contact)\b"
+_WITHDRAWS = re.compile(
+    rf"\b(?:(?:not|isn'?t) my|wrong(?! number)|(?:remove|delete|forget|don'?t use) (?:my|that|the|this)) {_THE_CONTACT}"
+    rf"|\b{_THE_CONTACT}.{{0,12}}\b(?:is wrong|don'?t use it)|\b(?:stop|don'?t) (?:e-?mail|call)(?:ing)? me\W*$"
+    rf"|不是我的{_CHINESE_WAY}|{_CHINESE_WAY}(?:[写打输填]?错了|不对|不用了|删[掉除了])"
+    r"|(?:别|不要)再?给我(?:发邮件|打电话)"
+)
 _SOMEBODY_ELSE = re.compile(
     r"\b(?:gift|present|recipient|friend|wife|husband|partner|mother|mum|mom|father|dad|sister|brother|son|daughter"
     r"|colleague|neighbou?r|courier|driver|his|her|their|he|she)s?\b|\w's (?:e-?mail|phone|number)"
@@ -62,9 +71,11 @@ _FILLER = re.compile(
     rf"{_CORRECTING}|{_ADDING}"
     r"|\b(?:actually|no|yes|sure|ok(?:ay)?|please|thanks?|you|can|it'?s|it|is|was|use|try|here|make|that'?s|that|this"
     r"|one|my|a|the|made|i|and|but|oh|hi|just|at|on|fine|works|best|btw|wait|typed|right|correct|address|contact"
-    r"|order|number|want|need|to|talk|speak|with|person|human|agent|someone)\b|\d|订单号?|我要|[转找]?人工(?:客服)?"
+    r"|call|text|ring|whatsapp|write|now"
+    r"|order|number|to)\b|\d|订单号?|发邮件|写信|到|就行|换个邮箱"
     r"|不好意思|抱歉|刚才|谢谢|麻烦|好的?|这个|可以|[写打输发是用请吧哦就您你了而]|\W"
 )
+_FOR_A_PERSON = re.compile(r"\b(?:want|need|talk|speak|with|person|human|agent|someone)\b|我要|[转找]?人工(?:客服)?")
 _CLAUSE_ENDS = (".", ",", ";", "!", "?", "。", "\n")
 _LOOKS_LIKE_A_PHONE = re.compile(r"[+(].*|1[3-9]\d{9}|(?=(?:\D*\d){10})\d+(?:[ .-]\d+){1,4}")
 _MOST_DIGITS = 15
@@ -76,13 +87,13 @@ class Contacts:
     is_all: bool  # the message says nothing else
     corrects: bool
     adds: bool
-    disowns: bool  # "that's not my email"
+    withdraws: bool  # "that's not my email", "delete my number"
 
     def having(self, *roles: Role) -> list[str]:
         return [contact for contact, role in self.found.items() if role in roles]
 
 
-def contacts(text: str, *, expects_a_phone: bool = False) -> Contacts:
+def contacts(text: str, *, expects_a_phone: bool = False, asks_for_a_person: bool = False) -> Contacts:
     """Unless a phone is expected, digits are one only where they look it, or the text says so."""
     folded = fold(text)
     found: dict[str, Role] = {}
@@ -95,18 +106,21 @@ def contacts(text: str, *, expects_a_phone: bool = False) -> Contacts:
         is_listed = role != "denied" and bool(found) and _BETWEEN_TWO.fullmatch(before) is not None
         role = role if is_listed else _role(before, folded[last:], folded)
         is_called_one = expects_a_phone or role in ("own", "denied") or _LABEL.search(before[-100:]) is not None
-        if "@" in contact or _is_a_phone(contact, before, is_called_one=is_called_one):
+        is_another_number = _NO_WAY_TO_REACH.search(before[-100:]) or _NUMBER_AFTER.match(folded[last:])
+        if "@" in contact or (not is_another_number and _is_a_phone(contact, is_called_one=is_called_one)):
             found[contact] = role
         rest += _LABEL.sub(" ", _DENIED.sub(" ", _MINE.sub(" ", before))) + " "
         start = last
     rest += _DENIED_AFTER.sub(" ", _MINE_AFTER.sub(" ", folded[start:]))
-    is_all = not _FILLER.sub("", _DISOWNS.sub(" ", rest))
+    if asks_for_a_person:
+        rest = _FOR_A_PERSON.sub(" ", rest)
+    is_all = not _FILLER.sub("", _WITHDRAWS.sub(" ", rest))
     return Contacts(
         {contact: "bare" if is_all and role == "unsure" else role for contact, role in found.items()},
         is_all=is_all,
-        corrects=_CORRECTS.search(folded) is not None,
+        corrects=_CORRECTS.search(folded) is not None or "denied" in found.values(),
         adds=_ADDS.search(folded) is not None,
-        disowns=_DISOWNS.search(folded) is not None,
+        withdraws=_WITHDRAWS.search(folded) is not None,
     )
 
 
@@ -117,6 +131,8 @@ def _role(before: str, after: str, whole: str) -> Role:
     if mine := _MINE.search(before):
         lead = before[: mine.start()]
         clause = lead[max(map(lead.rfind, _CLAUSE_ENDS)) + 1 :]
+        if _REPORTED.search(clause):
+            return "unsure"
         if not _NEGATION.search(clause):
             return "own"
         return "denied" if _NEGATION.search(clause[-12:]) else "unsure"
@@ -125,7 +141,7 @@ def _role(before: str, after: str, whole: str) -> Role:
     return "mention" if _SENDER.search(before) or _SOMEBODY_ELSE.search(EMAIL.sub(" ", whole)) else "unsure"
 
 
-def _is_a_phone(digits: str, before: str, *, is_called_one: bool) -> bool:
-    if "*" in digits or sum(map(str.isdigit, digits)) > _MOST_DIGITS or _NO_WAY_TO_REACH.search(before[-100:]):
+def _is_a_phone(digits: str, *, is_called_one: bool) -> bool:
+    if "*" in digits or sum(map(str.isdigit, digits)) > _MOST_DIGITS:
         return False
     return is_called_one or _LOOKS_LIKE_A_PHONE.fullmatch(digits) is not None

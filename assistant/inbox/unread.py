@@ -92,15 +92,19 @@ def follow_up_unread(conversation_id: str) -> None:
 def read_up_to(conversation: Conversation) -> int:
     """The last line that the shopper has seen. Whoever writes has seen what came before."""
     wrote = conversation.turns.exclude(link="unverified").aggregate(last=Max("position"))["last"]
-    mark = ReadMark.objects.filter(conversation=conversation).first() or ReadMark()
-    return max(wrote or 0, mark.last_id, mark.link_id)
+    return max(wrote or 0, _mark(conversation).last_id)
+
+
+def _mark(conversation: Conversation) -> ReadMark:
+    return ReadMark.objects.filter(conversation=conversation).first() or ReadMark()
 
 
 def _unread(conversation: Conversation) -> list[StoredTurn]:
     changed = conversation.notes.filter(event="contact").aggregate(last=Max("id"))["last"]
     notes = conversation.notes.filter(event__in=_FOLLOWED_UP, id__gt=changed or 0)
     followed_up = notes.aggregate(last=Max("after_id"))["last"]
-    later = conversation.turns.filter(last_id__gt=max(read_up_to(conversation), followed_up or 0))
+    seen = max(read_up_to(conversation), _mark(conversation).link_id)
+    later = conversation.turns.filter(last_id__gt=max(seen, followed_up or 0))
     return list(later.filter(Q(kind="staff") | Q(kind="notice", event=conversations.NEWS)).order_by("last_id"))
 
 

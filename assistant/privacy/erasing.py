@@ -66,7 +66,7 @@ def _forget_mail(found: Found) -> None:
     with writing():
         for mail in Mail.objects.all():
             same = Mail.objects.filter(pk=mail.pk)
-            if person.is_reached_at(mail.to) or mail.conversation_id in theirs:
+            if person.has_given(mail.to) or mail.conversation_id in theirs:
                 same.delete()
             elif person.mentions.are_in([mail.subject, mail.body, mail.fault]):
                 scrubbing.scrub_rows(same, ["subject", "body", "fault"], person.mentions)

@@ -13,7 +13,7 @@ from assistant.privacy.mentions import Mentions, spellings_of
 from assistant.tools.models import Proposal
 from common.errors import Refused
 from common.text import clean
-from orders.keys import email_key, phone_key, same_phone
+from orders.keys import email_key, phone_key, same_email, same_phone
 from orders.models import Customer, LogEntry, Order, Request
 from orders.types import OrderData, ShipTo
 
@@ -27,6 +27,7 @@ class Person:
     emails: set[str] = field(default_factory=set)
     phones: set[str] = field(default_factory=set)
     orders: list[Order] = field(default_factory=list)
+    left: set[str] = field(default_factory=set)  # other contacts, given in a chat: they prove nothing, and are scrubbed
 
     def is_(self, customer_id: str, email: str, phone: str) -> bool:
         """The first that a record has decides: a household shares a phone, and sometimes an email."""
@@ -48,6 +49,10 @@ class Person:
         if "@" in contact:
             return email_key(contact) in self.own_contacts
         return any(same_phone(contact, own) for own in self.own_contacts - self.emails)
+
+    def has_given(self, contact: str) -> bool:
+        same = same_email if "@" in contact else same_phone
+        return self.is_reached_at(contact) or any(same(contact, left) for left in self.left)
 
     @property
     def numbers(self) -> set[str]:
@@ -81,9 +86,9 @@ class Person:
         changes = [*requests, *(row.change for row in self.proposals)]
         places = [change.new_address for change in changes if change.new_address]
         places += [ShipTo(name=row.name) for row in self.customers]
-        places += [ShipTo(phone=phone) for phone in self.phones]
+        places += [ShipTo(phone=phone) for phone in self.phones | self.left if "@" not in phone]
         spellings = spellings_of(orders, places)
-        for email in self.emails:
+        for email in self.emails | {left for left in self.left if "@" in left}:
             spellings.add_email(email)
         for code in (*self.ids, *(request.tracking_number or "" for request in requests)):
             spellings.add_code(code)
@@ -98,6 +103,8 @@ def identify(kind: Kind, typed: str) -> Person:
         _add_orders(person)
         for identity in [each for each in signed_in if person.is_(*each)]:
             _learn(person, *identity)
+    owners = [f"customer:{id}" for id in person.ids] + [f"email:{email}" for email in person.emails]
+    person.left = {left for each in Conversation.objects.filter(owner__in=owners) for left in each.state.left}
     return person
 
 

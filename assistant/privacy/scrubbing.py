@@ -46,10 +46,10 @@ def scrub_conversation(conversation: Conversation, person: Person) -> None:
         for model, columns in chats.TEXTS.items():
             scrub_rows(model._default_manager.filter(conversation=locked), columns, mentions)
         for ticket in tickets:
-            if person.is_reached_at(ticket.contact):
+            if person.has_given(ticket.contact):
                 locked.tickets.filter(id=ticket.id).update(contact="")
         for call_back in CallBack.objects.filter(conversation=locked):
-            if person.is_reached_at(call_back.phone):
+            if person.has_given(call_back.phone):
                 call_back.delete()
         locked.tickets.filter(order__in=person.numbers).update(order="")
         Summary.objects.filter(conversation=locked, order__in=person.numbers).update(order="")
@@ -80,7 +80,7 @@ def _scrubbed_state(state: State, person: Person, mentions: Mentions) -> State:
         state.verified_email = ""
     if person.is_reached_at(state.verified_by_link):
         state.verified_by_link = ""
-    state.left = [contact for contact in state.left if not person.is_reached_at(contact)]
+    state.left = [contact for contact in state.left if not person.has_given(contact)]
     return state
 
 

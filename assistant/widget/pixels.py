@@ -11,7 +11,7 @@ from contextlib import suppress
 from PIL import Image, ImageOps
 
 MOST_PIXELS = 20_000_000
-MOST_JPEG_PIXELS = 64_000_000  # a JPEG is decoded at a fraction of its size
+MOST_JPEG_PIXELS = 65_000_000  # a phone's "64" is a little more, and a JPEG is decoded at a fraction of its size
 MOST_PROGRESSIVE_PIXELS = 25_000_000  # but a progressive one is held whole first
 LONGEST_SIDE_READ = 65_535
 LONGEST_SIDE = 1600

@@ -191,6 +191,7 @@ document.addEventListener("visibilitychange", catchUp);
 addEventListener("online", catchUp);
 
 if (parent === window) {
+  document.querySelector("[data-word=welcome]").closest(".line").hidden = true; // it may promise more than a link allows
   addEventListener("hashchange", () => openLink().catch(ignoreOvertaken));
   openLink().catch(ignoreOvertaken);
 } else {

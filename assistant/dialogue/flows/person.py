@@ -20,7 +20,7 @@ def person(turn: Turn, task: Task) -> None:
 def hand_off(turn: Turn, reason: str, *, order: str = "", asked: str = "") -> NoReturn:
     state = turn.state
     earlier = "" if state.left else "\n".join([*(task.text for task in state.tasks), state.unclear_text])
-    given = contact.given_in(turn, turn.text) or contact.given_in(turn, earlier)
+    given = contact.given_in(turn, turn.text, asks_for_a_person=True) or contact.given_in(turn, earlier)
     reached_at = given.left[0] if given and given.left else contact.known(turn)
     open_ticket(turn, reason, order=order, asked=asked, reached_at=reached_at, may_ask=given is None)
     if given:

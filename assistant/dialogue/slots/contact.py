@@ -17,28 +17,29 @@ class Given:
     is_all: bool = False  # the message says nothing else
 
 
-def given_in(turn: Turn, text: str) -> Given | None:
+def given_in(turn: Turn, text: str, *, asks_for_a_person: bool = False) -> Given | None:
     """What a text changes about the shopper's contacts, if anything."""
     state = turn.state
     if turn.heard.link and not state.verified_by_link:  # whoever writes may not be the shopper
         return None
     has_left_a_phone = any("@" not in contact for contact in state.left)
     is_asked = state.mode == "human" and not state.staffed and (state.wants_contact or has_left_a_phone)
-    read = contacts(text, expects_a_phone=is_asked)
-    if not read.found and not read.disowns:
+    read = contacts(text, expects_a_phone=is_asked, asks_for_a_person=asks_for_a_person)
+    if not read.found and not read.withdraws:
         return None
     orders = {number_key(number) for number in (state.last_order, *state.proven)}
     unclaimed = [contact for contact in read.having("bare", "unsure") if number_key(contact) not in orders]
     denied = {contact.lower() for contact in read.having("denied")}
-    disowns_all = read.disowns and not denied
-    kept = [] if disowns_all else [contact for contact in state.left if contact.lower() not in denied]
+    kept = [] if read.withdraws and not denied else [contact for contact in state.left if contact.lower() not in denied]
     # An agent may have asked for somebody else's address, and the assistant cannot know.
     is_theirs = read.is_all and (read.corrects or not state.staffed or not known(turn))
     if new := read.having("own") or (unclaimed if is_theirs else []):
-        return Given(one_of_each([*new, *kept] if read.adds else new), is_all=read.is_all)
-    if unclaimed and unclaimed[0] not in state.left:
-        return Given(unsure=unclaimed[0], is_all=read.is_all or read.corrects)
-    return Given(kept, is_all=read.is_all) if kept != state.left else None
+        left = one_of_each([*new, *kept] if read.adds else new)
+        return Given(left, is_all=read.is_all) if left != state.left or read.is_all else None
+    unsure = next((contact for contact in unclaimed if contact not in state.left), "")
+    if kept != state.left:
+        return Given(kept, unsure, is_all=read.is_all or not unsure)
+    return Given(unsure=unsure, is_all=read.is_all or read.corrects) if unsure else None
 
 
 def one_of_each(ways: list[str]) -> list[str]:
@@ -50,18 +51,16 @@ def one_of_each(ways: list[str]) -> list[str]:
 
 def take(turn: Turn, given: Given) -> None:
     state = turn.state
-    if given.left is None:
-        state.wants_contact = not known(turn)
-        turn.say(
-            phrase("person.whose_contact", contact=said(given=given.unsure)),
-            buttons=[Button(phrase("button.my_contact"), "contact", given.unsure)],
-        )
-        return
-    state.left = given.left
-    state.wants_contact = not given.left
-    turn.effects.append(LeaveContact(next(iter(given.left), "")))
-    if given.left:
-        turn.say(phrase("person.contact_read_back", contact=said(given=given.left)), phrase("person.contact_kept"))
+    if given.left is not None:
+        state.left = given.left
+        turn.effects.append(LeaveContact(next(iter(given.left), "")))
+    state.wants_contact = not state.left
+    if given.unsure:
+        question = phrase("person.whose_contact", contact=said(given=given.unsure))
+        turn.say(question, buttons=[Button(phrase("button.my_contact"), "contact", given.unsure)])
+    elif state.left:
+        promise = [phrase("person.contact_kept")] if state.ticket else []
+        turn.say(phrase("person.contact_read_back", contact=said(given=state.left)), *promise)
     else:
         turn.say(phrase("person.contact_dropped"), phrase("person.ask_contact"))
 

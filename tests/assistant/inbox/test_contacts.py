@@ -25,6 +25,13 @@ def contact(api):
         ("It was a gift for bob@other.example. My email is paul@gmail.com", "paul@gmail.com"),
         ("my order number is 20481234567, email: paul@gmail.com", "paul@gmail.com"),
         ("paul@gmial.com | I typed it wrong, the right one is paul@gmail.com", "paul@gmail.com"),
+        ("call 503-555-0123", "503-555-0123"),
+        ("WhatsApp +44 7700 900123", "+44 7700 900123"),
+        ("my email used to be a@example.com, now it's b@example.com | yes", "b@example.com"),
+        ("don't email me at kim@example.com, call 503-555-0123 | yes", "503-555-0123"),
+        ("发邮件到 li@example.com 就行", "li@example.com"),
+        ("a@example.com | back to the assistant | my email is b@example.com. can I return things?", "b@example.com"),
+        ("a@example.com | 返回机器人 | 换个邮箱 b@example.com", "b@example.com"),
         ("contact: paul@gmail.com", "paul@gmail.com"),
         ("Paul Smith paul@gmail.com | yes", "paul@gmail.com"),
         ("send it to paul@gmail.com | Yes, reach me there", "paul@gmail.com"),
@@ -60,6 +67,14 @@ def test_the_last_contact_given_is_kept_and_read_back(api, contact, script, kept
         "please don't email me at old@work.example",
         "this is not my email: bob@other.example",
         "不要打给我13800001111",
+        "20481234567 is my order number",
+        "elodie@shop.example said you would refund me",
+        "503-555-0123 keeps calling me about this order",
+        "13912345678这个号码一直骚扰我",
+        "someone changed my email to evil@other.example",
+        'my sister said "my email is sis@other.example"',
+        "never contact me at kim@example.com",
+        "别打我电话13912345678",
         "订单号是20481234567",
         "收件人电话13800001111",
         "帮我把礼品卡发给 theo@example.com",
@@ -78,9 +93,40 @@ def test_a_contact_in_the_request_for_a_person_is_not_asked_for(api, contact, te
     assert "Which email" not in chat.text
 
 
-def test_a_contact_can_be_taken_back(api, contact):
-    assert "Which email" in api.chat().say(PERSON, "kim@example.com", "wait, that's not my email").text
+@pytest.mark.parametrize(
+    "text",
+    [
+        "wait, that's not my email",
+        "that's my ex's email, please don't use it",
+        "wrong email, sorry",
+        "please remove kim@example.com",
+        "I no longer have access to kim@example.com",
+        "stop emailing me",
+        "邮箱写错了",
+        "把我的邮箱删掉",
+    ],
+)
+def test_a_contact_can_be_taken_back(api, contact, text):
+    assert "removed" in api.chat().say(PERSON, "kim@example.com").send(text=text, language="en").text
     assert contact() is None
+
+
+@pytest.mark.parametrize("text", ["{new}, not {old}", "not {old}, {new}", "不是{old}，是{new}"])
+def test_a_correction_typed_to_an_agent_replaces_the_contact(ana, api, contact, text):
+    chat = api.chat().say(PERSON, "old@example.com")
+    ana.act(chat, "take")
+    chat.say(text.format(old="old@example.com", new="new@example.com"))
+    assert contact() == "new@example.com"
+
+
+def test_an_email_given_before_asking_for_a_person_is_not_asked_for_again(api, contact):
+    assert "Which email" not in api.chat().say("my email is kim@example.com", PERSON).text
+    assert contact() == "kim@example.com"
+
+
+def test_an_order_is_still_found_by_its_email_while_a_ticket_is_open(api, stock_shop):
+    stock_shop(order("#1001", "shipped"))
+    assert "has shipped" in api.chat().say(PERSON, "back to the assistant", f"order 1001, {MIA['email']}").text
 
 
 def test_an_email_typed_to_an_agent_is_kept_and_digits_are_not(ana, api, contact):

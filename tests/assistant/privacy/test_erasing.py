@@ -333,3 +333,11 @@ def test_a_long_run_of_digits_after_her_address_does_not_hang_the_search(api, st
     stock_shop(mayas(ship_to=HOME | {"address": "18 Alder Lane, Apt 1, Floor 11"}))
     api.chat().say("18 alder lane" + "1" * 1900 + "x")
     assert exported("--id", MAYA["id"]) == set()
+
+
+def test_another_address_that_she_left_for_staff_goes_too(api, stock_shop):
+    stock_shop(mayas())
+    api.chat(MAYA["id"]).say(PERSON, "my email is private@home.example")
+    api.chat().say(PERSON, "private@home.example")
+    erase()
+    assert not found(["private@home"])
