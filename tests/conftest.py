@@ -6,6 +6,7 @@ from unittest import mock
 import pytest
 from django.core.cache import caches
 from django.test import Client
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from assistant import jobs
@@ -62,6 +63,7 @@ def _starter_trained_once():
 
 @pytest.fixture(autouse=True)
 def _nothing_remembered():
+    translation.deactivate()  # a request leaves its language active in the thread
     recent.forget_all()
     for cache in caches.all():
         cache.clear()
