@@ -8,8 +8,10 @@ from pathlib import Path
 
 import openpyxl
 
-from orders.importers.layout import Layout
-from orders.importers.presets import pinduoduo, shopify, taobao, woocommerce
+from orders.sources.files.layout import Layout
+from orders.sources.files.presets import pinduoduo, taobao
+from orders.sources.shopify import exports as shopify
+from orders.sources.woocommerce import exports as woocommerce
 
 type Row = dict[str, str]
 _START = datetime.fromisoformat("2025-01-01")

@@ -17,7 +17,7 @@ import time
 from django.contrib.auth.models import User
 from django.db.models import F
 from django.test import Client
-from assistant.insights import models, rollup
+from backoffice.insights import models, rollup
 from tests.support.history import fill
 
 conversations = fill({TURNS}, days={DAYS}, counted=True)

@@ -26,13 +26,14 @@ def store_history():
     """Real returns, copied under other conversations, so that every turn holds a decision and none repeats one."""
     from django.utils import timezone
 
-    from assistant import pipeline
-    from assistant.models import Conversation
-    from common.db import insert_many, writing
+    from assistant.conversations.models import Conversation
+    from assistant.pipeline import runner
+    from common.database.sql import insert_many
+    from common.database.transactions import writing
     from orders.access import Shopper
 
-    caller = pipeline.Caller("api", Shopper("mia"))
-    originals = [pipeline.handle(caller, pipeline.Message(RETURN.format(f"#{1000 + day}"))) for day in range(1, 41)]
+    caller = runner.Caller("api", Shopper("mia"))
+    originals = [runner.handle(caller, runner.Message(RETURN.format(f"#{1000 + day}"))) for day in range(1, 41)]
     now = timezone.now()
     for start in range(0, TURNS - len(originals), len(originals)):
         conversations = [Conversation(owner="guest", channel="api") for _ in originals]
@@ -45,32 +46,33 @@ def store_history():
 
 def time_the_review(title, changes):
     """The job as the worker runs it: scenarios, the check of the rules, and the replay with its progress."""
-    from assistant.releases import review, words
-    from assistant.releases.gate import Pending
+    from backoffice.review import findings, sentences
+    from backoffice.review.gate import Pending
     from workflows import draft
 
     draft.save(changes, "benchmark")
-    row, started, used = review.of(Pending.read()), time.perf_counter(), time.process_time()
-    review.review_the_draft(row.pk)
+    row, started, used = findings.of(Pending.read()), time.perf_counter(), time.process_time()
+    findings.review_the_draft(row.pk)
     took, used = time.perf_counter() - started, time.process_time() - used
     row.refresh_from_db()
     print(f"{title}: {row.done:,} turns replayed in {took:.1f} s ({used:.1f} s of processor time). The target is 30 s.")
-    print(f"  {words.shift_sentence(review.findings(row).impact.shifts[0])}")
+    print(f"  {sentences.shift_sentence(findings.findings(row).impact.shifts[0])}")
 
 
 def time_a_turn():
     """A return, which asks the rules twice. The releases take turns, so that noise falls on both alike."""
-    from assistant import pipeline, publishing
+    from assistant.pipeline import runner
+    from backoffice.review import publishing
     from orders.access import Shopper
     from workflows import draft
 
-    caller, seconds = pipeline.Caller("api", Shopper("mia")), {"starter": [], "many": []}
+    caller, seconds = runner.Caller("api", Shopper("mia")), {"starter": [], "many": []}
     contents = {"starter": draft.live_content(), "many": draft.content()}
     for name in [*contents] * 3:
         publishing.publish(contents[name], "benchmark")
         for _ in range(ROUNDS):
             started = time.process_time()
-            turn = pipeline.handle(caller, pipeline.Message(RETURN.format("#1001")))
+            turn = runner.handle(caller, runner.Message(RETURN.format("#1001")))
             seconds[name].append(time.process_time() - started)
             assert turn.state == "confirming"
     starter, many = (statistics.median(each) * 1000 for each in seconds.values())

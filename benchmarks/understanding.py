@@ -6,8 +6,8 @@ import json
 import statistics
 import time
 
-from tests.assistant.understanding.stand_in import completion, serving
 from tests.support import shop
+from tests.support.model_server import completion, serving
 from tests.support.server import Server
 
 WAITING_SHOPPERS = 200
@@ -16,7 +16,7 @@ TURN_EVERY = 0.02
 
 LOCAL_TIERS = """
 import random, time
-from assistant import release
+from assistant.pipeline import release
 from workflows import starter
 reader = release.live()[1].reader
 texts = random.Random(0).sample([text for texts in starter.content().examples.values() for text in texts], 3000)
@@ -35,7 +35,7 @@ for title, some in (("an order's status", statuses), ("any example", texts)):
 
 PUBLISH = """
 import time
-from assistant import publishing
+from backoffice.review import publishing
 from workflows import starter
 content = starter.content()
 content.examples["stock"].append("a new example, so that the classifier is trained again")

@@ -23,7 +23,7 @@ class Unavailable(Exception):
     """Another server gave no usable answer."""
 
 
-class Passing(Unavailable):
+class Temporary(Unavailable):
     """A fault that may be gone on the next try: a timeout, a lost connection, a 429 or a 5xx."""
 
 
@@ -31,7 +31,7 @@ class Unusable(Unavailable):
     """The server is up, and this one answer is no good. It does not count towards the breaker, which is for all."""
 
 
-class NotSent(Passing):
+class NotSent(Temporary):
     """No connection was made, so it is certain that the other server did nothing."""
 
 

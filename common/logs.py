@@ -34,7 +34,7 @@ def begin_request() -> str:
 
 
 def with_request_id(respond: Respond) -> Respond:
-    """Middleware for the pages. The API has none, and `config.lanes` does the same there."""
+    """Middleware for the pages. The API has none, and `common.server.lanes` does the same there."""
 
     def identified(request: HttpRequest) -> HttpResponseBase:
         this = begin_request()

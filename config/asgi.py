@@ -22,8 +22,11 @@ from django.db import OperationalError, connections
 from django.urls import get_resolver
 from granian.utils.proxies import wrap_asgi_with_proxy_headers
 
-from assistant import live, release
-from config import api_bridge, health, pages, sockets, worker
+from assistant.pipeline import release
+from backoffice import health
+from common.database import threads
+from common.jobs import worker
+from common.server import api, pages, sockets
 
 
 def _warm_up() -> None:
@@ -38,11 +41,11 @@ def _warm_up() -> None:
 
 async def _route(scope: Any, receive: Any, send: Any) -> None:
     if scope["path"].startswith("/api/v1/"):
-        await api_bridge.application(scope, receive, send)
+        await api.application(scope, receive, send)
     elif check := health.CHECKS.get(scope["path"]):
-        await api_bridge.send_response(await check(), send)
+        await api.send_response(await check(), send)
     elif scope["path"].rstrip("/") == "/mcp":
-        mcp = await asyncio.to_thread(import_module, "config.mcp")
+        mcp = await asyncio.to_thread(import_module, "assistant.channels.mcp.server")
         await mcp.application(scope, receive, send)
     elif scope["path"].startswith(settings.STATIC_URL):
         await pages.static(scope, send)
@@ -52,7 +55,7 @@ async def _route(scope: Any, receive: Any, send: Any) -> None:
 
 async def _lifespan(receive: Any, send: Any) -> None:
     await receive()
-    await live.in_thread(_warm_up)
+    await threads.in_thread(_warm_up)
     worker.start_dispatching()
     _end_streams_on_stop()
     watching = asyncio.create_task(sockets.watch())
@@ -71,7 +74,7 @@ def _end_streams_on_stop() -> None:
 
 
 def _on_stop(loop: asyncio.AbstractEventLoop, servers_own: Any, *details: Any) -> None:
-    loop.call_soon_threadsafe(api_bridge.stopping.set)
+    loop.call_soon_threadsafe(api.stopping.set)
     servers_own(*details)
 
 

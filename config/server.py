@@ -15,10 +15,10 @@ from granian.log import LogLevels
 
 if __name__ == "__main__":
     sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-    from config import open_files
+    from common.server import open_files
 
     host, port, workers = sys.argv[1:]
-    os.environ["SHOPCLERK_SERVING_PORT"] = port  # for config.sockets, in the workers
+    os.environ["SHOPCLERK_SERVING_PORT"] = port  # for common.server.sockets, in the workers
     Granian(
         "config.asgi:application",
         address=host,

@@ -10,10 +10,10 @@ import django_stubs_ext
 import environ
 import platformdirs
 
+from backoffice.menu import UNFOLD as UNFOLD
 from common import disk
-from config import postgres
-from config.admin_site import UNFOLD as UNFOLD
-from config.secret import generated_secret, webhook_secrets
+from common.database import postgres
+from common.secret_keys import generated_secret, webhook_secrets
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -39,17 +39,20 @@ if PUBLIC_URL.startswith("https://"):
 
 INSTALLED_APPS = [
     "config",
+    "demo",
+    "backoffice.accounts",
+    "backoffice.backups",
+    "backoffice.connections",
+    "backoffice.inbox",
+    "backoffice.insights",
+    "backoffice.privacy",
+    "backoffice.review",
+    "backoffice.shop",
+    "backoffice.studio",
     "assistant",
-    "assistant.connect",
-    "assistant.studio",
+    "assistant.channels.widget",
     "assistant.tools",
-    "assistant.releases",
-    "assistant.inbox",
     "assistant.understanding",
-    "assistant.widget",
-    "assistant.demo",
-    "assistant.insights",
-    "assistant.privacy",
     "orders",
     "workflows",
     "unfold",
@@ -63,7 +66,7 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "drf_spectacular_sidecar",
 ]
-# Pages only. Requests under /api/ carry their own credentials and skip these: see config/lanes.py.
+# Pages only. Requests under /api/ carry their own credentials and skip these: see common/server/lanes.py.
 MIDDLEWARE = [
     "common.logs.with_request_id",
     "django.middleware.security.SecurityMiddleware",
@@ -105,8 +108,8 @@ AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
-AXES_CLIENT_IP_CALLABLE = "assistant.api.limits.client_address"
-AXES_CLIENT_STR_CALLABLE = "assistant.privacy.logins.unnamed"
+AXES_CLIENT_IP_CALLABLE = "common.rest.limits.client_address"
+AXES_CLIENT_STR_CALLABLE = "backoffice.accounts.logins.unnamed"
 AXES_LOCKOUT_TEMPLATE = "privacy/locked_out.html"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
@@ -138,11 +141,11 @@ else:
 REDIS_URL = "" if DEMO else env.str("REDIS_URL", "")
 _REDIS_OPTIONS = {"socket_connect_timeout": 0.25, "socket_timeout": 0.5}
 _LOCAL = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}
-_ON_THIS_HOST = {"BACKEND": "config.counts.SharedCounts", "LOCATION": str(DATA_DIR / "counts")}
+_ON_THIS_HOST = {"BACKEND": "common.cache.counts.SharedCounts", "LOCATION": str(DATA_DIR / "counts")}
 # "default" only saves calls, so a process may have its own. "counts" holds limits, which processes must share.
 CACHES: dict[str, dict[str, Any]] = {"default": _LOCAL, "counts": _ON_THIS_HOST}
 if REDIS_URL:
-    _redis = {"BACKEND": "config.cache.RedisOrLocal", "LOCATION": REDIS_URL, "OPTIONS": _REDIS_OPTIONS}
+    _redis = {"BACKEND": "common.cache.redis_or_local.RedisOrLocal", "LOCATION": REDIS_URL, "OPTIONS": _REDIS_OPTIONS}
     CACHES = {
         "default": _redis | {"FALLBACK": "local"},
         "counts": _redis | {"FALLBACK": "local counts"},
@@ -155,11 +158,11 @@ MAIL_CONFIGURED = DEMO or bool(env.str("EMAIL_URL", ""))
 DEFAULT_FROM_EMAIL = env.str("SHOPCLERK_MAIL_FROM", "shopclerk@localhost")
 MAILERS: dict[str, dict[str, Any]] = {}
 if DEMO:
-    MAILERS["default"] = {"BACKEND": "assistant.demo.mail.Backend"}
+    MAILERS["default"] = {"BACKEND": "demo.mail.Backend"}
 elif env.str("EMAIL_URL", ""):
     _smtp = env.email("EMAIL_URL")
     MAILERS["default"] = {
-        "BACKEND": "common.smtp.Backend",
+        "BACKEND": "common.outside.smtp.Backend",
         "OPTIONS": {
             "host": _smtp["EMAIL_HOST"],
             "port": _smtp["EMAIL_PORT"],
@@ -195,6 +198,7 @@ CHAT_RATE = env.str("SHOPCLERK_CHAT_RATE", "30/m")
 KEY_RATE = env.str("SHOPCLERK_KEY_RATE", "6000/m")
 CLIENT_RATE = env.str("SHOPCLERK_CLIENT_RATE", "300/m")
 MAX_BODY_BYTES = 64 * 1024
+MAX_FILE_BYTES = 500 * 1024 * 1024  # that staff upload or import
 LARGE_BODIES: dict[str, int] = {  # path prefix under /api/: the bytes that it takes once its view admits them
     f"/api/v1/{path}": 2 * 1024 * 1024 for path in ("orders", "products", "stock", "webhooks/")
 }
@@ -203,15 +207,15 @@ SHOPIFY_WEBHOOK_SECRET = env.str("SHOPCLERK_SHOPIFY_WEBHOOK_SECRET", "")
 WOOCOMMERCE_WEBHOOK_SECRET = env.str("SHOPCLERK_WOOCOMMERCE_WEBHOOK_SECRET", "")
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["assistant.api.keys.KeyAuthentication"],
-    "DEFAULT_PERMISSION_CLASSES": ["assistant.api.keys.HasScope"],
-    "DEFAULT_THROTTLE_CLASSES": ["assistant.api.limits.CallerThrottle"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["assistant.channels.rest.keys.KeyAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["assistant.channels.rest.keys.HasScope"],
+    "DEFAULT_THROTTLE_CLASSES": ["assistant.channels.rest.throttle.CallerThrottle"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
-    "DEFAULT_RENDERER_CLASSES": ["common.json_only.JsonRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "common.json_only.AlwaysJson",
-    "DEFAULT_SCHEMA_CLASS": "assistant.api.schema.Schema",
+    "DEFAULT_RENDERER_CLASSES": ["common.rest.json_only.JsonRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "common.rest.json_only.AlwaysJson",
+    "DEFAULT_SCHEMA_CLASS": "assistant.channels.rest.schema.Schema",
     "DEFAULT_METADATA_CLASS": None,
-    "EXCEPTION_HANDLER": "assistant.api.errors.respond",
+    "EXCEPTION_HANDLER": "common.rest.errors.respond",
     "UNAUTHENTICATED_USER": None,
 }
 SPECTACULAR_SETTINGS = {

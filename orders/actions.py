@@ -6,9 +6,10 @@ from decimal import Decimal
 from django.db.models import F, Q
 from django.utils import timezone
 
-from common.db import Stale, insert, writing
+from common.database.sql import insert
+from common.database.transactions import Stale, writing
 from common.errors import Refused
-from orders import changes, models, money, reading
+from orders import changes, models, money, queries
 from orders.signals import request_changed
 from orders.types import ERASED, Order, OrderData, Product, Request, RequestStatus, Sending, Terms
 
@@ -187,7 +188,7 @@ class _Step:
         if found is None:
             raise Refused("not_found", "There is no such request.", 404)
         self.stored, self.row = found, _lock(found.order.number)
-        order = reading.order(self.row.number)
+        order = queries.order(self.row.number)
         assert order is not None
         self.order = order
         self.request = next(request for request in order.requests if request.id == found.id).model_copy()
@@ -222,7 +223,7 @@ def _lock(number: str) -> models.Order:
 
 def _products(terms: Terms) -> dict[str, Product]:
     swaps = [line for line in terms.items if line.new_sku]
-    return reading.products(sku for line in swaps for sku in (line.sku, line.new_sku or "")) if swaps else {}
+    return queries.products(sku for line in swaps for sku in (line.sku, line.new_sku or "")) if swaps else {}
 
 
 def _carry_out(order: Order, terms: Terms) -> Order:

@@ -12,7 +12,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from common.db import insert_many, select
+from common.database.sql import insert_many, select
 from orders import actions, models
 from orders.keys import email_key, national_number
 from orders.types import ERASED, UNSHIPPED, Customer, OrderData, ShipTo

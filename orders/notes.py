@@ -5,7 +5,7 @@ from itertools import batched
 
 from django.db.models import Q, QuerySet
 
-from common.db import writing
+from common.database.transactions import writing
 from orders.models import Order
 
 HAS_SHOWN_NOTE = Q(document__contains='"note":') & ~Q(document__contains='"note":""')

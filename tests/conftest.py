@@ -9,11 +9,11 @@ from django.test import Client
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
-from assistant import jobs
-from assistant.models import ApiKey
-from assistant.understanding import training
-from common import recent
-from orders.storing import store_orders, store_products
+from assistant.channels.rest.models import ApiKey
+from assistant.understanding.classifier import training
+from common import jobs
+from common.cache import recent
+from orders.sources.storing import store_orders, store_products
 from orders.types import OrderData, Product
 from tests.support import shared
 from tests.support import shop as sample
@@ -28,7 +28,12 @@ settings.load_profile("seeded")
 
 # The shell, which Playwright itself prefers, draws no window around each page, and takes half of the time.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser")
-SLOWEST = ("tests/faults/", "tests/browser/", "tests/test_schema.py", "tests/test_production.py")
+SLOWEST = (
+    "tests/faults/",
+    "tests/browser/",
+    "tests/assistant/channels/rest/test_schema.py",
+    "tests/config/test_production.py",
+)
 
 
 def pytest_xdist_auto_num_workers():

@@ -11,7 +11,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from common.db import writing
+from common.database.transactions import writing
 from workflows.content import Content
 from workflows.models import Edit, Live
 

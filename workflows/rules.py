@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from common.text import fold
-from workflows.catalogue import DecisionSpec, FactKind
 from workflows.content import Condition, Operator, Policy, Rule, Value
+from workflows.specs import DecisionSpec, FactKind
 
 # Numbers are floats and dates are ISO text, so that a trace keeps exactly what the rules saw. None is missing.
 type RuleFacts = Mapping[str, Value | None]

@@ -8,11 +8,11 @@ from functools import lru_cache
 from liquid.exceptions import LiquidError
 
 from workflows import starter
-from workflows.catalogue import Catalogue
 from workflows.content import Content, Language, Rule, Text
 from workflows.facts import Facts, Phrase, Receipt
 from workflows.render import Plain, Template, write
 from workflows.rules import Decision, RuleFacts, Ruling
+from workflows.specs import Catalogue
 
 logger = logging.getLogger(__name__)
 LAST_RESORT = "error.reply"

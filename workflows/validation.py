@@ -10,10 +10,10 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from workflows import starter
-from workflows.catalogue import Catalogue, DecisionSpec, FactSpec
 from workflows.content import LANGUAGES, Condition, Content, Rule, Text, Value
 from workflows.mistakes import not_on_offer, plain_text_faults, template_faults
 from workflows.rules import OPERATORS, POLICY_VALUES, TAKE_LISTS
+from workflows.specs import Catalogue, DecisionSpec, FactSpec
 
 
 @dataclass(frozen=True)

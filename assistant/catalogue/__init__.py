@@ -3,6 +3,6 @@
 from assistant.catalogue.decisions import DECISIONS, RULE_FACTS
 from assistant.catalogue.replies import GROUPS, REPLIES, REPLY_FACTS
 from assistant.understanding.reading import INTENTS
-from workflows.catalogue import Catalogue
+from workflows.specs import Catalogue
 
 CATALOGUE = Catalogue(GROUPS, REPLIES, REPLY_FACTS, DECISIONS, RULE_FACTS, INTENTS)

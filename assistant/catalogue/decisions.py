@@ -6,7 +6,7 @@ from django.utils.translation import gettext_noop as _
 
 from assistant.dialogue.rule_facts import WEEKDAYS
 from orders.types import Kind, Status
-from workflows.catalogue import DecisionSpec, FactSpec
+from workflows.specs import DecisionSpec, FactSpec
 
 _OF_AN_ORDER = {
     "order.status": FactSpec(_("the order's status"), "choice", get_args(Status.__value__)),

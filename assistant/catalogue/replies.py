@@ -4,7 +4,7 @@ from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_noop as _
 
 from workflows import starter
-from workflows.catalogue import ReplySpec
+from workflows.specs import ReplySpec
 
 REPLY_FACTS = {
     "order.number": _("order number"),

@@ -9,7 +9,7 @@ from assistant.dialogue.effects import SendMail, Spend
 from assistant.dialogue.facts import said
 from assistant.dialogue.state import Challenge
 from assistant.dialogue.turn import Button, Turn, person_button, phrase
-from assistant.entities.addresses import delivery
+from assistant.understanding.entities.addresses import delivery
 from orders.keys import email_key
 
 LIFETIME = timedelta(minutes=10)

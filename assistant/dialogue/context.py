@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Protocol
 
-from assistant.dialogue.tracking import Tracking
 from orders.access import Shopper
+from orders.carriers.types import Tracking
 from orders.types import Order, Product, Shipment
 from workflows.content import Text
 from workflows.rules import RuleFacts, Ruling

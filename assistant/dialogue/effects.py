@@ -1,4 +1,4 @@
-"""What a turn wants written. The dialogue only lists these; `assistant.record` makes them so, all or none."""
+"""What a turn wants written. The dialogue only lists these; `assistant.pipeline.record` makes them so, all or none."""
 
 from dataclasses import dataclass
 

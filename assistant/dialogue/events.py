@@ -4,16 +4,16 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from assistant.dialogue import hearing, hints, words
+from assistant.dialogue import hints, words
 from assistant.dialogue.flows.requests import follow_up
-from assistant.dialogue.slots import contact
+from assistant.dialogue.slots import contact, slot_answers
 from assistant.dialogue.slots.order import visible
 from assistant.dialogue.state import Choice, Task
 from assistant.dialogue.tasks import ABOUT_AN_ORDER, new_task, requests_in
 from assistant.dialogue.turn import Turn
 from assistant.dialogue.verdict import CHANGES
-from assistant.entities import numbers, reasons
-from assistant.entities.addresses import delivery
+from assistant.understanding.entities import numbers, reasons
+from assistant.understanding.entities.addresses import delivery
 from assistant.understanding.reading import Reading
 from common.text import clean, fold
 
@@ -158,7 +158,7 @@ def _pressed(turn: Turn, choice: Choice) -> Event:
         return Event(_BY_BUTTON[choice.kind], choice=choice)
     if not state.tasks:
         return Event("old_button")
-    hearing.hear_button(turn, state.tasks[0], choice)
+    slot_answers.hear_button(turn, state.tasks[0], choice)
     return Event("answer")
 
 
@@ -234,13 +234,13 @@ def _while_asking(turn: Turn, task: Task) -> Event:
     if not _other_request(turn, task):
         if words.negates(turn.folded, task.intent) and question != "items" and len(turn.text) < 50:
             return Event("no")
-        if question not in ("order", "contact") and hearing.hear_other_order(turn, task):
+        if question not in ("order", "contact") and slot_answers.hear_other_order(turn, task):
             return Event("correction")
-        if question != "reason" and hearing.hear_answer(turn, task):
+        if question != "reason" and slot_answers.hear_answer(turn, task):
             return Event("answer")
         if (question != "reason" or _corrects_the_items(turn)) and _corrected(turn, task):
             return Event("correction")
-        if question == "reason" and not _is_a_side_question(turn) and hearing.hear_answer(turn, task):
+        if question == "reason" and not _is_a_side_question(turn) and slot_answers.hear_answer(turn, task):
             return Event("answer")
         if question == "order" and words.lacks_the_number(turn.folded):
             return Event("no_number")
@@ -261,9 +261,9 @@ def _corrects_the_items(turn: Turn) -> bool:
 
 def _corrected(turn: Turn, task: Task) -> bool:
     return (
-        hearing.hear_other_order(turn, task)
-        or hearing.hear_the_other_one(turn, task)
-        or hearing.hear_correction(turn, task)
+        slot_answers.hear_other_order(turn, task)
+        or slot_answers.hear_the_other_one(turn, task)
+        or slot_answers.hear_correction(turn, task)
     )
 
 

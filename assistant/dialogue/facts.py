@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 from decimal import Decimal
 
-from assistant.dialogue.tracking import ParcelEvent
+from orders.carriers.types import ParcelEvent
 from orders.changes import items_by_sku
 from orders.types import Item, Order, Product, Request, Terms
 from workflows.facts import Fact, Facts, Moment, Money, Phrase

@@ -7,9 +7,9 @@ from assistant.dialogue.flows.products import is_about_last_variant
 from assistant.dialogue.slots.order import visible
 from assistant.dialogue.tasks import ABOUT_AN_ORDER, likeliest_about_an_order
 from assistant.dialogue.turn import Turn
-from assistant.entities import numbers
-from assistant.entities.addresses import delivery
-from assistant.entities.descriptions import described
+from assistant.understanding.entities import numbers
+from assistant.understanding.entities.addresses import delivery
+from assistant.understanding.entities.descriptions import described
 from assistant.understanding.reading import Reading
 
 _ABOUT_A_PRODUCT = ("stock", "product_question")

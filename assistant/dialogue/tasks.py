@@ -22,8 +22,8 @@ from assistant.dialogue.slots.order import note_numbers
 from assistant.dialogue.state import Task
 from assistant.dialogue.turn import Done, Turn
 from assistant.dialogue.verdict import CHANGES, INTENT_OF, is_switched_off
-from assistant.entities import numbers, reasons
-from assistant.entities.addresses import delivery
+from assistant.understanding.entities import numbers, reasons
+from assistant.understanding.entities.addresses import delivery
 from assistant.understanding.reading import Reading
 from common.text import fold
 

@@ -10,7 +10,7 @@ from typing import Any, Literal, NoReturn, NotRequired, TypedDict
 from assistant.dialogue.context import Context
 from assistant.dialogue.effects import Effect
 from assistant.dialogue.state import Choice, ChoiceKind, Question, State
-from assistant.entities.language import language_of
+from assistant.understanding.entities.language import language_of
 from assistant.understanding.reading import ModelUse, Reading, Understanding
 from common.text import clean, fold
 from orders.access import Shopper

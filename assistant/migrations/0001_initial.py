@@ -1,4 +1,4 @@
-import assistant.models
+import assistant.conversations.models
 import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
@@ -69,7 +69,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name='Conversation',
             fields=[
-                ('id', models.CharField(default=assistant.models.new_conversation_id, max_length=32, primary_key=True, serialize=False)),
+                ('id', models.CharField(default=assistant.conversations.models.new_conversation_id, max_length=32, primary_key=True, serialize=False)),
                 ('owner', models.CharField(max_length=600)),
                 ('channel', models.CharField(max_length=60, verbose_name='channel')),
                 ('in_widget', models.BooleanField(default=False)),

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from assistant.api.keys import customer_for
+from assistant.channels.rest.keys import customer_for
+from assistant.channels.rest.models import ApiKey
 from assistant.dialogue.context import Context
-from assistant.models import ApiKey
 from assistant.tools.shapes import ForCustomer
 from common.errors import Refused
 from orders.access import Access, Shopper, access

@@ -9,16 +9,18 @@ from datetime import timedelta
 from django.db import IntegrityError
 from django.utils import timezone
 
-from assistant import jobs, release
 from assistant.dialogue import verdict
 from assistant.dialogue.context import Context
 from assistant.dialogue.proposals import LIFETIME
-from assistant.entities import addresses, reasons
+from assistant.pipeline import release
 from assistant.tools import shapes
 from assistant.tools.calls import Call
 from assistant.tools.models import Proposal
 from assistant.tools.reads import request_summary
-from common.db import Stale, insert, writing
+from assistant.understanding.entities import addresses, reasons
+from common import jobs
+from common.database.sql import insert
+from common.database.transactions import Stale, writing
 from common.errors import Refused
 from common.text import clean
 from orders import actions

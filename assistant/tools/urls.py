@@ -5,12 +5,12 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from assistant import release
-from assistant.api.keys import key_of
+from assistant.channels.rest.keys import key_of
+from assistant.pipeline import release
 from assistant.tools import shapes
 from assistant.tools.calls import Call
-from assistant.tools.catalogue import TOOLS, Tool
-from common.api import Endpoint, body
+from assistant.tools.registry import TOOLS, Tool
+from common.rest.endpoints import Endpoint, body
 
 
 def _endpoint(tool: Tool) -> URLPattern:

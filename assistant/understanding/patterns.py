@@ -8,9 +8,10 @@ from typing import Any
 import re2
 from django.utils.translation import gettext
 
-from assistant.understanding import chinese, english
-from assistant.understanding.grammar import Grammar, shape
 from common.text import clean, fold, has_han
+from languages.en import patterns as english
+from languages.grammar import Grammar, shape
+from languages.zh import patterns as chinese
 from workflows.content import Content
 
 LONGEST = 400  # characters of a message's shape; a longer one is no plain request

@@ -4,10 +4,11 @@ from typing import Literal
 
 from django.conf import settings
 
-from assistant.understanding import model, patterns, rewording
-from assistant.understanding.classifier import Ranking, load
+from assistant.understanding import patterns
+from assistant.understanding.classifier.classifier import Ranking, load
+from assistant.understanding.classifier.training import NO_TOPIC
+from assistant.understanding.llm import model, rewording
 from assistant.understanding.reading import INTENTS, FaqMatch, ModelUse, Reading
-from assistant.understanding.training import NO_TOPIC
 from common.errors import Unavailable
 from workflows.content import Content
 from workflows.snapshot import Written

@@ -1,1 +1,1 @@
-"""REST for orders and products: reading them, pushing them, and the shop platforms' webhooks."""
+"""REST for orders and products: reading them, and pushing them."""

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from pydantic import BaseModel, Field
 
-from orders.incoming import IncomingOrder, IncomingProduct, StockLevel
+from orders.sources.incoming import IncomingOrder, IncomingProduct, StockLevel
 from orders.types import Order, Status
 
 LARGEST_BATCH = 1000

@@ -9,15 +9,15 @@ from pydantic import BaseModel, RootModel
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from common.api import Endpoint, body, query, valid
 from common.errors import Refused
+from common.rest.endpoints import Endpoint, body, query, valid
 from common.text import storable
-from orders import reading
+from orders import queries
 from orders.access import Shopper, access
 from orders.api import shapes
-from orders.incoming import IncomingOrder, IncomingProduct, StockLevel
-from orders.storing import Counts, source_of, store_orders, store_products, store_stock
-from orders.times import keep_stored_times
+from orders.sources.incoming import IncomingOrder, IncomingProduct, StockLevel
+from orders.sources.storing import Counts, source_of, store_orders, store_products, store_stock
+from orders.sources.times import keep_stored_times
 from orders.types import Order, Product
 
 _ORDERS, _PRODUCTS = ["Orders"], ["Products"]
@@ -77,7 +77,7 @@ class CustomerOrdersView(_Data):
         """A customer's orders, newest first."""
         page = query(request, shapes.OrderPaging)
         may_see = _bound_to(request) in ("", customer_id) and storable(customer_id) == customer_id
-        orders = reading.orders_of(Shopper(customer_id), page.limit + 1, page.offset) if may_see else []
+        orders = queries.orders_of(Shopper(customer_id), page.limit + 1, page.offset) if may_see else []
         next_offset = page.offset + page.limit if len(orders) > page.limit else None
         return Response(shapes.OrderPage(orders=orders[: page.limit], next_offset=next_offset))
 
@@ -94,7 +94,7 @@ class ProductView(_Data):
     @extend_schema(operation_id="get_product", tags=_PRODUCTS, responses=Product)
     def get(self, request: Request, sku: str) -> Response:
         """One variant of a product. Percent-encode the SKU."""
-        if product := reading.products([sku]).get(sku):
+        if product := queries.products([sku]).get(sku):
             return Response(product)
         raise Refused("not_found", "There is no such product.", 404)
 
@@ -108,7 +108,7 @@ class ProductStockView(_Data):
     @extend_schema(operation_id="get_stock", tags=_PRODUCTS, responses=shapes.ProductStockAnswer)
     def get(self, request: Request, sku: str) -> Response:
         """A SKU's stock. An unknown SKU is not `queryable`."""
-        if not (product := reading.products([sku]).get(sku)):
+        if not (product := queries.products([sku]).get(sku)):
             return Response(shapes.ProductStockAnswer(queryable=False))
         stock = shapes.ProductStock(sku=product.sku, name=product.name, stock=product.stock, updated_at=product.as_of)
         return Response(shapes.ProductStockAnswer(queryable=True, product=stock))
@@ -140,7 +140,7 @@ def _bound_to(request: Request) -> str:
 
 def _visible(request: Request, number: str) -> Order | None:
     """Somebody else's order looks the same as one that does not exist."""
-    order, customer_id = reading.order(number), _bound_to(request)
+    order, customer_id = queries.order(number), _bound_to(request)
     return order if order and (not customer_id or access(Shopper(customer_id), order)) else None
 
 

@@ -12,13 +12,13 @@ from zoneinfo import ZoneInfo
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
-from orders.importers.faults import Unreadable
-from orders.importers.fields import FIELDS, Kind
-from orders.importers.files import File
-from orders.importers.layout import SKIP, STATUS_NAMES
-from orders.importers.mappings import Choices
-from orders.importers.outages import Stopped
-from orders.importers.run import Import, Options, Stage
+from orders.sources.files.faults import Unreadable
+from orders.sources.files.fields import FIELDS, Kind
+from orders.sources.files.files import File
+from orders.sources.files.layout import SKIP, STATUS_NAMES
+from orders.sources.files.mappings import Choices
+from orders.sources.files.outages import Stopped
+from orders.sources.files.run import Import, Options, Stage
 
 
 class ImportCommand(BaseCommand):

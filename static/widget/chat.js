@@ -1,6 +1,6 @@
 // One person's conversation: what the server has said of it, and what is still to be sent. It draws nothing.
 
-import { isPassing, pause } from "./server.js";
+import { isTemporary, pause } from "./server.js";
 
 const TRIES = 5; // then the shopper is asked, since a message that goes out much later may no longer be meant
 
@@ -92,7 +92,7 @@ export class Chat {
         });
       } catch (error) {
         if (stream !== this.#stream) return;
-        if (!isPassing(error)) return this.on.refused(error);
+        if (!isTemporary(error)) return this.on.refused(error);
         this.offline = failures > 0;
         this.on.change();
       }
@@ -126,7 +126,7 @@ export class Chat {
       try {
         await this.#post(message);
       } catch (error) {
-        if (isPassing(error) && failures + 1 < TRIES) await pause(failures, error.retryAfter);
+        if (isTemporary(error) && failures + 1 < TRIES) await pause(failures, error.retryAfter);
         else for (const waiting of this.outbox) waiting.failed = true;
         if ([401, 404].includes(error.status)) this.on.refused(error);
       }
@@ -152,7 +152,7 @@ export class Chat {
       try {
         return await this.server.post(`read/${this.id}`, { last_id: this.readId });
       } catch (error) {
-        if (!isPassing(error)) return;
+        if (!isTemporary(error)) return;
         await pause(failures, error.retryAfter);
       }
     }

@@ -2,7 +2,7 @@
 
 import { Chat } from "./chat.js";
 import { Screen, setup } from "./screen.js";
-import { Server, isPassing, pause } from "./server.js";
+import { Server, isTemporary, pause } from "./server.js";
 import { clearTranscript } from "./transcript.js";
 
 let pageOrigin = null; // set by the first message from an allowed site
@@ -59,7 +59,7 @@ async function sessionFor(authorization) {
     try {
       return await server.post("session");
     } catch (error) {
-      if (!isPassing(error)) return { refusal: error };
+      if (!isTemporary(error)) return { refusal: error };
       await pause(failures, error.retryAfter);
     }
   }

@@ -14,7 +14,7 @@ export class Refusal extends Error {
 }
 
 /** Whether the same request may work later. */
-export const isPassing = (error) => !(error instanceof Refusal) || [408, 429].includes(error.status) || error.status >= 500;
+export const isTemporary = (error) => !(error instanceof Refusal) || [408, 429].includes(error.status) || error.status >= 500;
 
 /** Waits longer with each failure, and no longer once the network is back. */
 export function pause(failures, seconds = 0) {

@@ -8,7 +8,7 @@ from tests.support.server import Server
 from tests.support.shop import PRODUCTS, order
 from tests.support.widget import PATIENCE, Site
 
-OLDEST_FIRST = "from assistant.models import Conversation as C; print(*(each.id for each in C.objects.order_by('id')))"
+OLDEST_FIRST = "print(*(each.id for each in Conversation.objects.order_by('id')))"
 
 
 @pytest.fixture

@@ -66,7 +66,7 @@ def test_it_fits_a_phone(page):
 def test_the_sample_leaves_work_for_staff_and_mails_nobody(demo):
     assert len(demo.call("tickets?status=waiting")["tickets"]) == 2
     assert {each["kind"] for each in demo.call("requests?status=pending")["requests"]} == {"cancel", "problem"}
-    assert demo.python("from assistant.demo.models import Mail; print(Mail.objects.count())") == "0"
+    assert demo.python("from demo.models import Mail; print(Mail.objects.count())") == "0"
 
 
 def test_a_new_conversation_is_counted_by_the_server_itself(demo):

@@ -186,7 +186,7 @@ class TestWhoseChat:
     def test_a_mailed_link_opens_the_chat_on_its_own_page(self, site, server, browser, chat, customer):
         conversation_id = conversation_of(server, site, customer)["conversation_id"]
         link = server.python(
-            "from assistant.widget.links import Link, link_back;"
+            "from assistant.channels.widget.links import Link, link_back;"
             f"print(link_back(Link({conversation_id!r}, 'mia@example.com', is_verified=True, after=0)))"
         )
         address = server.url + link[link.index("/widget/") :]

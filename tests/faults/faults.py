@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
 
-from tests.assistant.connect.stand_in import is_change
+from tests.support.outside import is_change
 from tests.support.server import MANAGE
 from tests.support.services import eventually
 

@@ -3,14 +3,13 @@
 import random
 import time
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import yaml
 
 from tests.faults.stack import Failed
-from tests.support import shop
+from tests.support import ROOT, shop
 
-_REPLIES = yaml.safe_load((Path(__file__).parents[2] / "workflows/starter/replies.yaml").read_text(encoding="utf-8"))
+_REPLIES = yaml.safe_load((ROOT / "workflows/starter/replies.yaml").read_text(encoding="utf-8"))
 HOLDING, UNAVAILABLE, WENT_WRONG = (
     set(_REPLIES[key].values()) for key in ("talk.working", "error.unavailable", "error.reply")
 )

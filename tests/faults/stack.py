@@ -7,22 +7,22 @@ import threading
 import time
 from collections import Counter
 from contextlib import ExitStack, contextmanager, suppress
-from pathlib import Path
 
 import httpx2
 import psycopg
 from psycopg.rows import dict_row
 
-from tests.assistant.connect.stand_in import Relay, is_change
-from tests.assistant.understanding.stand_in import completion, serving
+from tests.support import ROOT
+from tests.support.model_server import completion, serving
+from tests.support.outside import Relay, is_change
 from tests.support.server import Server, kill
 from tests.support.services import eventually, free_port
 from tests.support.shop import PRODUCTS
 
-ORDER_SERVICE = Path(__file__).parents[2] / "examples" / "order_service" / "over_http.py"
+ORDER_SERVICE = ROOT / "examples" / "order_service" / "over_http.py"
 CONNECT = """
-from assistant.connect.models import OrderService
-from assistant.connect.operations import OPERATIONS
+from orders.sources.service.models import OrderService
+from orders.sources.service.operations import OPERATIONS
 OrderService.objects.create(pk=1, url={url!r}, enabled=True, operations=dict.fromkeys(OPERATIONS, {{}}))
 """
 

@@ -10,7 +10,7 @@ import httpx2
 import pytest
 import redis
 
-from config.worker import THREADS
+from common.jobs.worker import THREADS
 from tests.faults.shoppers import FIRST_NUMBER, Shopper, Visit, orders_of
 from tests.faults.stack import running
 from tests.support.services import eventually

@@ -9,9 +9,9 @@ from pathlib import Path
 from django.core.management import call_command
 from django.utils import timezone
 
-from orders import actions, changes, reading
-from orders.incoming import IncomingOrder, IncomingProduct
-from orders.storing import store_orders, store_products
+from orders import actions, changes, queries
+from orders.sources.incoming import IncomingOrder, IncomingProduct
+from orders.sources.storing import store_orders, store_products
 from orders.types import Change, Request
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -48,8 +48,8 @@ def store_caps():
 
 def confirm(kind, pending=False, **details):
     """A shopper says yes to a change of order #1."""
-    current = reading.order("#1")
-    terms = changes.price(current, Change(kind=kind, **details), reading.products(["CAP-S", "CAP-L"]))
+    current = queries.order("#1")
+    terms = changes.price(current, Change(kind=kind, **details), queries.products(["CAP-S", "CAP-L"]))
     status = "pending" if pending or current.source != "own" else changes.status_once_approved(terms)
     request = Request(**terms.model_dump(), id=uuid.uuid4().hex, status=status, created_at=timezone.now())
     actions.confirm(current, request, actions.Audit(actor="shopper"))

@@ -2,7 +2,7 @@ from urllib.parse import quote
 
 import pytest
 
-from orders import reading
+from orders import queries
 from tests.orders.shop import confirm, order, store, store_caps
 
 
@@ -59,7 +59,7 @@ def test_a_push_speaks_of_the_present_unless_it_is_dated(api):
     store(status="shipped")
     assert put(api, "orders/%231?own=true", {"status": "packing"}).json()["updated"] == 1
     assert put(api, "orders/%231", {"status": "delivered", "as_of": "2020-01-01T00:00:00Z"}).json()["older"] == 1
-    stored = reading.order("#1")
+    stored = queries.order("#1")
     assert (stored.status, stored.source, len(stored.items)) == ("packing", "own", 2)
 
 
@@ -68,7 +68,7 @@ def test_a_batch_with_a_fault_stores_nothing(api):
     assert refused.json()["error"]["message"].startswith("orders.1.total: ")
     assert code(api.post("orders", {"orders": [order()] * 1001})) == (400, "invalid_request")
     assert code(put(api, "orders/%232", order())) == code(put(api, "orders/%231", [])) == (400, "invalid_request")
-    assert reading.order("#1") is None
+    assert queries.order("#1") is None
 
 
 def test_products_and_stock_are_pushed_singly_and_in_batches(api):

@@ -12,8 +12,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from common.errors import Refused
-from orders import actions, changes, reading
-from orders.storing import store_orders, store_products
+from orders import actions, changes, queries
+from orders.sources.storing import store_orders, store_products
 from orders.types import Change, Line, OrderData, Product, Request
 
 pytestmark = pytest.mark.django_db
@@ -35,7 +35,7 @@ def stock(status, *, caps=2, discount=0, shipping=0, currency="USD", refunds=())
 
 
 def order():
-    return reading.order("#1")
+    return queries.order("#1")
 
 
 def move_on(**fields):
@@ -43,7 +43,7 @@ def move_on(**fields):
 
 
 def ask(kind, sku=None, quantity=1, new_sku=None, *, pending=False):
-    current, products = order(), reading.products(PRICES)
+    current, products = order(), queries.products(PRICES)
     lines = [Line(sku=sku, quantity=quantity, new_sku=new_sku)] if sku else []
     terms = changes.price(current, Change(kind=kind, items=lines), products)
     waits = pending or terms.extra or changes.needs_a_person(current, terms, products)

@@ -7,7 +7,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
-from orders import models, reading
+from orders import models, queries
 from tests.orders.pages import filled, import_by_upload, page, upload
 from tests.orders.shop import as_csv, import_table, jsonl, order, rows_of, run, store
 from tests.support.staff import sign_in
@@ -30,7 +30,7 @@ def test_an_uploaded_note_column_does_not_reach_the_shopper(staff, api, header, 
     import_by_upload(staff, f"{header},{column}\n#1001,paid,c-1,{FRAUD}\n".encode())
     assert "#1001" in told(api)
     assert FRAUD not in told(api)
-    assert reading.order("#1001").note is None
+    assert queries.order("#1001").note is None
 
 
 def test_a_table_of_field_names_says_how_to_show_its_notes(tmp_path, api):
@@ -55,7 +55,7 @@ def test_a_chosen_note_is_remembered_for_that_table_alone(tmp_path):
     import_table(tmp_path, "Order,State,Note\nA,paid,Gift wrapped\n", *MAPPED)
     import_table(tmp_path, "Order,State,Note\nB,paid,Gift wrapped\n")
     import_table(tmp_path, f"Order,State,Risk,Note\nC,paid,high,{FRAUD}\n")
-    assert [reading.order(number).note for number in "ABC"] == ["Gift wrapped", "Gift wrapped", None]
+    assert [queries.order(number).note for number in "ABC"] == ["Gift wrapped", "Gift wrapped", None]
 
 
 def test_the_preview_shows_a_chosen_note_from_far_down(staff):
@@ -101,10 +101,10 @@ def test_the_preview_shows_what_is_said_of_a_product(staff):
 def test_an_empty_cell_removes_a_note_and_a_missing_column_does_not(tmp_path):
     import_table(tmp_path, f"Order,State,Note\nA,paid,{FRAUD}\nB,paid,\nB,paid,Gift wrapped\n", *MAPPED)
     import_table(tmp_path, "number,status\nA,paid\n")
-    assert [reading.order(number).note for number in "AB"] == [FRAUD, "Gift wrapped"]
+    assert [queries.order(number).note for number in "AB"] == [FRAUD, "Gift wrapped"]
     import_table(tmp_path, "Order,State,Note\nA,paid,\n")
     import_table(tmp_path, "number,shopper_note\nB,\n")
-    assert [reading.order(number).note for number in "AB"] == [None, None]
+    assert [queries.order(number).note for number in "AB"] == [None, None]
 
 
 @pytest.mark.parametrize("nothing", [None, ""])
@@ -113,7 +113,7 @@ def test_a_file_or_a_push_removes_a_note(tmp_path, make_api, nothing):
     store(number="B", note=FRAUD)
     run("import_orders", jsonl(tmp_path / "o.jsonl", order(number="A", note=nothing)))
     make_api(["orders:write"]).call("orders", {"orders": [order(number="B", note=nothing)]})
-    assert not any(reading.order(number).note for number in "AB")
+    assert not any(queries.order(number).note for number in "AB")
 
 
 def act(client, action, **more):
@@ -153,7 +153,7 @@ def test_those_who_only_read_orders_cannot_touch_notes(client):
     store(note="Gift wrapped")
     sign_in(client, "viewer", may=["view_order"])
     act(client, "remove_notes")
-    assert reading.order("#1").note == "Gift wrapped"
+    assert queries.order("#1").note == "Gift wrapped"
 
 
 @pytest.fixture
@@ -205,4 +205,4 @@ def test_upgrading_keeps_notes_that_no_upload_can_have_brought_unasked(first_sch
     options = {"choices": {"columns": columns}}
     apps.get_model("orders", "Upload").objects.create(kind="orders", names=[name], state="done", options=options)
     upgrade()
-    assert reading.order("#1").note == note
+    assert queries.order("#1").note == note

@@ -15,12 +15,15 @@ from django.db import connection, transaction
 from django.db.models import JSONField, Max
 from django.utils import timezone
 
-from assistant import conversations, pipeline
-from assistant.insights.models import Progress
-from assistant.models import Conversation, StoredTurn, Ticket, new_conversation_id
-from common.db import placeholders, writing
+from assistant.conversations import updates
+from assistant.conversations.models import Conversation, StoredTurn, new_conversation_id
+from assistant.pipeline import runner
+from assistant.tickets.models import Ticket
+from backoffice.insights.models import Progress
+from common.database.sql import placeholders
+from common.database.transactions import writing
 from orders.access import Shopper
-from orders.storing import store_orders, store_products
+from orders.sources.storing import store_orders, store_products
 from orders.types import OrderData, Product
 from tests.support import shop
 
@@ -86,14 +89,14 @@ def _play(number, status, lines):
     customer = shop.MIA | {"id": "original", "email": "shopper@example.com"}
     store_products(Product.model_validate(row) for row in shop.PRODUCTS)
     store_orders([OrderData.model_validate(shop.order(number, status, customer=customer))], "own")
-    caller, conversation_id = pipeline.Caller("api", Shopper(customer["id"])), ""
+    caller, conversation_id = runner.Caller("api", Shopper(customer["id"])), ""
     for line in lines:
-        message = pipeline.Message(line.format(number), conversation_id=conversation_id)
-        conversation_id = pipeline.handle(caller, message).conversation_id
+        message = runner.Message(line.format(number), conversation_id=conversation_id)
+        conversation_id = runner.handle(caller, message).conversation_id
     if Ticket.objects.filter(conversation_id=conversation_id).exists():
-        with conversations.changing(conversation_id) as (conversation, _):
+        with updates.changing(conversation_id) as (conversation, _):
             reply = {"id": 0, "text": "I am looking into it for you.", "choices": [], "facts": []}
-            conversations.append(conversation, [reply], kind="staff", author="agent")
+            updates.append(conversation, [reply], kind="staff", author="agent")
     return {
         Conversation: _stored(Conversation.objects.filter(id=conversation_id)),
         StoredTurn: _stored(StoredTurn.objects.filter(conversation_id=conversation_id).order_by("id")),

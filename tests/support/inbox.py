@@ -3,7 +3,7 @@
 from tests.support.staff import sessions_of
 
 _ALWAYS_OPEN = """
-from assistant.models import Desk
+from assistant.tickets.models import Desk
 
 Desk.objects.update_or_create(id=1, defaults={"shifts": [[day, "00:00", "00:00"] for day in range(7)]})
 """

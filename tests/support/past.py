@@ -2,8 +2,9 @@ from datetime import timedelta
 
 from django.db.models import F
 
-from assistant.insights.models import Recount, Summary
-from assistant.models import Conversation, StoredTurn, Ticket
+from assistant.conversations.models import Conversation, StoredTurn
+from assistant.tickets.models import Ticket
+from backoffice.insights.models import Recount, Summary
 
 
 def let_pass(**duration):

@@ -19,11 +19,11 @@ from pathlib import Path
 import httpx2
 import psycopg
 
-from tests.support import shared
+from tests.support import ROOT, shared
 from tests.support.chat import Chat
 from tests.support.services import Redis, eventually, free_port
 
-MANAGE = [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
+MANAGE = [sys.executable, str(ROOT / "manage.py")]
 SCOPES = ("chat", "orders:read", "orders:write", "changes:propose", "changes:confirm", "staff", "metrics")
 
 

@@ -23,9 +23,7 @@ PATIENCE = 20_000  # milliseconds
 def create_widget(server, origin, **fields):
     """Its key and its secret."""
     fields = {"name": "tests", "allowed_origins": origin} | fields
-    code = (
-        f"from assistant.widget.models import Widget as W; w = W.objects.create(**{fields!r}); print(w.key, w.secret)"
-    )
+    code = f"w = Widget.objects.create(**{fields!r}); print(w.key, w.secret)"
     key, secret = server.python(code).split()[-2:]
     return key, secret
 

@@ -8,6 +8,17 @@ import json
 import uuid
 from pathlib import Path
 
+from assistant.connect.models import OrderService, Parcel, Webhook
+from assistant.connect.operations import OPERATIONS
+from assistant.inbox import alerts
+from assistant.inbox.models import CallBack, Review, SavedReply
+from assistant.insights import rollup
+from assistant.insights.models import Setup
+from assistant.privacy.models import Retention
+from assistant.releases import gate
+from assistant.studio.models import HandledMessage
+from assistant.widget.identity import sign_shopper
+from assistant.widget.models import Widget
 from django.contrib.auth.models import Group, User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
@@ -16,19 +27,8 @@ from django.utils import timezone
 from PIL import Image
 
 from assistant import jobs
-from assistant.connect.models import OrderService, Parcel, Webhook
-from assistant.connect.operations import OPERATIONS
-from assistant.inbox import alerts
-from assistant.inbox.models import CallBack, Review, SavedReply
-from assistant.insights import rollup
-from assistant.insights.models import Setup
 from assistant.models import SCOPES, ApiKey, Desk, Job, StoredTurn
-from assistant.privacy.models import Retention
-from assistant.releases import gate
-from assistant.studio.models import HandledMessage
 from assistant.understanding import budget
-from assistant.widget.identity import sign_shopper
-from assistant.widget.models import Widget
 from common import network, recent
 from orders.models import Upload
 from tests.support.chat import Chat

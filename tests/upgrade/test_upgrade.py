@@ -14,14 +14,14 @@ import psycopg
 import pytest
 import yaml
 
-from assistant import jobs
-from tests.assistant.connect.stand_in import StandIn
+from common import jobs
+from tests.support import ROOT
 from tests.support.mail_server import MailServer
+from tests.support.outside import StandIn
 from tests.support.server import Server, new_database
 from tests.support.services import eventually
 from tests.upgrade.make_fixture import SECRET_KEY, order_service
 
-ROOT = Path(__file__).parents[2]
 FIXTURE = Path(__file__).with_name("eb7fc13")
 KNOWN = json.loads((FIXTURE / "known.json").read_bytes())
 CHATS = KNOWN["chats"]
@@ -36,7 +36,7 @@ client = Client(SERVER_NAME="localhost", headers={{"Authorization": "Bearer {key
 print(json.dumps({{path: client.get("/api/v1/" + path).json() for path in {paths!r}}}))
 """
 _POINT_AT_STAND_INS = """
-from assistant.connect.models import OrderService, Webhook
+from orders.sources.service.models import OrderService; from assistant.webhooks.models import Webhook
 
 Webhook.objects.update(url={receiver!r})
 OrderService.objects.update(url={service!r})

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.catalogue import CATALOGUE
-from assistant.studio.wording import rule_sentence
+from backoffice.studio.labels import rule_sentence
 from workflows.content import Condition, Policy, Rule
 from workflows.rules import OPERATORS, TAKE_LISTS, Decision
 from workflows.validation import rule_faults

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
-from assistant import publishing
 from assistant.catalogue import CATALOGUE
+from backoffice.review import publishing
 from tests.support.shop import order
 from workflows import draft, starter
 from workflows.content import Content, Text

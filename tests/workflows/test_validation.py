@@ -1,6 +1,6 @@
 from django.utils import translation
 
-from assistant import publishing
+from backoffice.review import publishing
 from workflows.content import Content, Text
 
 

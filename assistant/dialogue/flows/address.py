@@ -1,13 +1,13 @@
 """Changing an order's recipient, phone or address."""
 
+from assistant.dialogue.early_refusal import refuse_early
 from assistant.dialogue.facts import order_facts
 from assistant.dialogue.flows.cancel import is_unshipped
-from assistant.dialogue.flows.early import refuse_early
 from assistant.dialogue.proposals import propose_change
 from assistant.dialogue.slots.order import which_order
 from assistant.dialogue.state import Task
 from assistant.dialogue.turn import Turn, phrase
-from assistant.entities.addresses import Delivery
+from assistant.understanding.entities.addresses import Delivery
 from orders.access import Access, access
 from orders.types import Change, ShipTo
 

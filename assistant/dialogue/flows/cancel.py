@@ -8,8 +8,8 @@ from assistant.dialogue.proposals import propose_change, require_possible
 from assistant.dialogue.slots.order import which_order
 from assistant.dialogue.state import Task
 from assistant.dialogue.turn import Turn
-from assistant.entities.items import means_everything, mentioned
-from assistant.entities.reasons import without_reason
+from assistant.understanding.entities.items import means_everything, mentioned
+from assistant.understanding.entities.reasons import without_reason
 from common.text import fold
 from orders.changes import items_by_sku
 from orders.types import UNSHIPPED, Change, Order

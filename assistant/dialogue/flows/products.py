@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from assistant.dialogue.facts import money, options_name, variant_name
 from assistant.dialogue.state import Task
 from assistant.dialogue.turn import Button, Turn, person_button, phrase
-from assistant.entities import options
+from assistant.understanding.entities import options
 from common.text import fold
 from orders.types import Product
 from workflows.facts import Fact, Facts, Moment

@@ -10,8 +10,8 @@ from assistant.dialogue.proposals import agreed
 from assistant.dialogue.slots.order import visible, which_order
 from assistant.dialogue.state import Task
 from assistant.dialogue.turn import Turn, person_button, phrase
-from assistant.entities.items import mentioned
-from assistant.entities.numbers import order_numbers
+from assistant.understanding.entities.items import mentioned
+from assistant.understanding.entities.numbers import order_numbers
 from orders.access import Access, access
 from orders.changes import can_withdraw
 from orders.types import Order, Request

@@ -1,13 +1,13 @@
 """Returning some or all of an order."""
 
-from assistant.dialogue.flows.early import refuse_early
+from assistant.dialogue.early_refusal import refuse_early
 from assistant.dialogue.flows.refunds import refund_status
 from assistant.dialogue.proposals import propose_change
 from assistant.dialogue.slots.items import lines, which_items
 from assistant.dialogue.slots.order import which_order
 from assistant.dialogue.state import Task
 from assistant.dialogue.turn import Button, Turn, phrase
-from assistant.entities import reasons
+from assistant.understanding.entities import reasons
 from orders.changes import available
 from orders.types import CLOSED, SHIPPED, Change, Order
 

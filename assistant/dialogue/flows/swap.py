@@ -2,8 +2,8 @@
 
 import re
 
+from assistant.dialogue.early_refusal import refuse_early
 from assistant.dialogue.flows.cancel import is_unshipped
-from assistant.dialogue.flows.early import refuse_early
 from assistant.dialogue.flows.person import hand_off
 from assistant.dialogue.flows.returns import is_returnable
 from assistant.dialogue.proposals import propose_change

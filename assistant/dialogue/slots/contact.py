@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from assistant.dialogue.effects import LeaveContact
 from assistant.dialogue.facts import said
 from assistant.dialogue.turn import Button, Turn, phrase
-from assistant.entities.contacts import contacts
+from assistant.understanding.entities.contacts import contacts
 from orders.access import Access, access
 from orders.keys import number_key
 

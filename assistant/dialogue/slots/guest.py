@@ -8,7 +8,7 @@ from assistant.dialogue.effects import Spend
 from assistant.dialogue.facts import said
 from assistant.dialogue.state import Task
 from assistant.dialogue.turn import Button, Turn, person_button, phrase
-from assistant.entities import numbers
+from assistant.understanding.entities import numbers
 from orders.access import Shopper, proves
 from orders.keys import number_key
 from orders.types import Order

@@ -7,9 +7,9 @@ from assistant.dialogue.facts import order_facts, variant_name
 from assistant.dialogue.flows.person import hand_off
 from assistant.dialogue.state import Pick, Task
 from assistant.dialogue.turn import Button, Turn, phrase
-from assistant.entities import items as mentions
-from assistant.entities import options
-from assistant.entities.reasons import without_reason
+from assistant.understanding.entities import items as mentions
+from assistant.understanding.entities import options
+from assistant.understanding.entities.reasons import without_reason
 from common.text import fold
 from orders.changes import available, items_by_sku
 from orders.types import Item, Kind, Line, Order

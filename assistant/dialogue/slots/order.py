@@ -10,8 +10,8 @@ from assistant.dialogue.facts import order_facts
 from assistant.dialogue.slots import guest
 from assistant.dialogue.state import Task
 from assistant.dialogue.turn import Button, Pause, Turn, phrase
-from assistant.entities import numbers
-from assistant.entities.descriptions import described
+from assistant.understanding.entities import numbers
+from assistant.understanding.entities.descriptions import described
 from common.text import fold
 from orders.access import Access, access
 from orders.keys import number_key

@@ -5,7 +5,7 @@ import re
 from assistant.dialogue.facts import from_order, options_name, variant_name
 from assistant.dialogue.state import Pick, Task
 from assistant.dialogue.turn import Button, Turn, intent_button, person_button, phrase
-from assistant.entities import options
+from assistant.understanding.entities import options
 from common.text import fold
 from orders.changes import items_by_sku
 from orders.types import Item, Kind, Order, Product

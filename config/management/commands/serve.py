@@ -6,11 +6,11 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import IntegrityError, connection, connections
-from django.db.migrations.executor import MigrationExecutor
+from django.core.management.base import BaseCommand, CommandParser
+from django.db import IntegrityError, connections
 
-from config import open_files
+from common.database.migrated import require_migrated
+from common.server import open_files
 
 
 class Command(BaseCommand):
@@ -40,9 +40,3 @@ class Command(BaseCommand):
             password = secrets.token_urlsafe(12)
             User.objects.create_superuser("admin", password=password)
             self.stdout.write(f"Sign in at /admin/ as admin, with the password {password}. It is shown only now.")
-
-
-def require_migrated() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        raise CommandError("The database is not up to date. Run the migrate command first.")

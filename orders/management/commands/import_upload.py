@@ -3,9 +3,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import translation
 
-from orders.importers import uploads
-from orders.importers.outages import OUTAGES, Stopped
 from orders.models import Upload
+from orders.sources.files import uploads
+from orders.sources.files.outages import OUTAGES, Stopped
 
 
 class Command(BaseCommand):

@@ -3,8 +3,8 @@ from decimal import Decimal
 import pytest
 from django.core import mail
 
-from assistant.models import Ticket
-from orders import reading
+from assistant.tickets.models import Ticket
+from orders import queries
 from orders.models import Product, Request
 from tests.support.shop import ADDRESS, MIA, ago, order
 from workflows.models import Live
@@ -142,11 +142,11 @@ def test_a_confirmed_change_is_exactly_what_was_asked(talk, script, expected):
 )
 def test_recipient_phone_and_address_change_separately(talk, script, expected):
     number = "#1001" if script.isascii() else "SO2001"
-    before = reading.order(number).ship_to.model_dump()
+    before = queries.order(number).ship_to.model_dump()
     chat = talk(script)
     assert all(f"{before[part]} → {value}" in chat.text for part, value in expected.items())
     chat.say("yes")
-    assert reading.order(number).ship_to.model_dump() == before | expected
+    assert queries.order(number).ship_to.model_dump() == before | expected
 
 
 @pytest.mark.parametrize(
@@ -166,7 +166,7 @@ def test_recipient_phone_and_address_change_separately(talk, script, expected):
 def test_a_fragment_never_becomes_the_address(mia, fragment):
     assert mia.say("change the address for 1001", fragment).state == "address"
     mia.say("yes")
-    assert reading.order("#1001").ship_to.address == ADDRESS
+    assert queries.order("#1001").ship_to.address == ADDRESS
 
 
 @pytest.mark.parametrize(
@@ -200,7 +200,7 @@ def test_quoting_the_wrong_address_asks_for_the_right_one(mia):
 
 def test_a_reason_is_kept_in_the_shoppers_words(mia):
     mia.say("return the sweater from 1004", "I had to CANCEL my ski trip", "yes")
-    assert reading.order("#1004").requests[0].reason == "I had to CANCEL my ski trip"
+    assert queries.order("#1004").requests[0].reason == "I had to CANCEL my ski trip"
 
 
 @pytest.mark.parametrize(
@@ -215,7 +215,7 @@ def test_a_reason_is_kept_in_the_shoppers_words(mia):
 def test_a_line_is_refunded_at_what_was_paid_or_staff_settle_it(api, stock_shop, details, amount):
     stock_shop(order("#9", "delivered", ["SWEATER-1", "SCARF-1"], **details))
     api.chat("mia").say("return the sweater, it's too big", "yes")
-    [request] = reading.order("#9").requests
+    [request] = queries.order("#9").requests
     assert (request.amount, request.status) == ((Decimal(amount), "approved") if amount else (None, "pending"))
 
 
@@ -228,7 +228,7 @@ def test_cancelling_an_unpaid_order_promises_no_money(api, stock_shop):
     stock_shop(order("#9", "unpaid"))
     chat = api.chat("mia")
     assert "$" not in chat.say("cancel my order").text + chat.say("yes").text
-    assert reading.order("#9").status == "cancelled"
+    assert queries.order("#9").status == "cancelled"
 
 
 def test_stock_is_checked_again_at_the_yes(mia):
@@ -247,7 +247,7 @@ def test_an_exchange_reserves_stock_until_it_is_withdrawn(mia):
 
 def test_a_return_takes_a_tracking_number_and_shows_in_every_status(mia):
     mia.say("return the candle from 1004", "smell", "yes", "I sent it back, tracking 1Z999AA10123456784", "yes")
-    [request] = reading.order("#1004").requests
+    [request] = queries.order("#1004").requests
     assert request.tracking_number == "1Z999AA10123456784"
     assert request.reference in mia.say("where is 1004").text
 
@@ -263,7 +263,7 @@ def test_refunded_is_said_only_of_a_refund_on_record(mia, shop):
 def test_a_copy_is_never_changed_and_an_old_one_refuses_nothing(api, stock_shop):
     stock_shop(order("#8"), order("#9", "shipped", as_of=ago(2)), source="copy")
     assert "hasn't changed yet" in api.chat("mia").say("cancel #8", "yes").text
-    assert (reading.order("#8").status, made()) == ("paid", ["#8 cancel pending 25.0"])
+    assert (queries.order("#8").status, made()) == ("paid", ["#8 cancel pending 25.0"])
     assert "too old for me to decide" in api.chat("mia").say("cancel #9").text
 
 

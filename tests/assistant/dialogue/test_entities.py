@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant.entities import options
+from assistant.understanding.entities import options
 from tests.support.shop import order, tracking
 
 

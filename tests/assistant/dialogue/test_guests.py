@@ -3,8 +3,8 @@ import re
 import pytest
 from django.core import mail
 
-from assistant.models import Conversation, StoredTurn
-from orders import reading
+from assistant.conversations.models import Conversation, StoredTurn
+from orders import queries
 from tests.support.clock import later
 from tests.support.server import free_port
 from tests.support.shop import ADDRESS, MIA, order, tracking
@@ -80,11 +80,11 @@ def test_a_guest_changes_an_order_only_with_the_code_which_is_stored_nowhere(gue
     assert guest.say("cancel 1001", MIA["email"], "yes").state == "code"
     code = last_code()
     assert guest.say("yes", wrong(code)).state == "code"
-    assert reading.order("#1001").requests == []
+    assert queries.order("#1001").requests == []
 
     guest.say(f"it is {code[:3]} {code[3:]}")
 
-    assert reading.order("#1001").status == "cancelled"
+    assert queries.order("#1001").status == "cancelled"
     stored = str([*StoredTurn.objects.values("text", "replies", "trace"), *Conversation.objects.values()])
     assert code not in stored
     assert f"{code[:3]} {code[3:]}" not in stored
@@ -95,7 +95,7 @@ def test_three_wrong_codes_end_it(guest, last_code):
     code = last_code()
     assert guest.say(*[wrong(code)] * 3).state == "idle"
     guest.say(code)
-    assert reading.order("#1001").requests == []
+    assert queries.order("#1001").requests == []
 
 
 def test_a_code_expires_and_resends_are_limited(guest, last_code):
@@ -105,12 +105,12 @@ def test_a_code_expires_and_resends_are_limited(guest, last_code):
         assert "expired" in guest.say(code).text
     guest.say("send it again").press("Send a new code")
     assert "can't send any more codes" in guest.say("resend").text
-    assert reading.order("#1001").requests == []
+    assert queries.order("#1001").requests == []
 
 
 def test_without_mail_a_request_waits_for_staff_unverified(guest):
     guest.say("cancel 1001", MIA["email"], "yes")
-    found = reading.order("#1001")
+    found = queries.order("#1001")
     assert (found.status, found.requests[0].status, found.requests[0].verified) == ("paid", "pending", False)
 
 

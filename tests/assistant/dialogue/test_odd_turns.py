@@ -3,10 +3,11 @@
 import pytest
 from django.utils import timezone
 
-from assistant import conversations, pipeline
+from assistant.conversations import updates
 from assistant.dialogue.turn import person_button, phrase
-from assistant.shop import StoredShop
-from orders import reading
+from assistant.pipeline import runner
+from assistant.pipeline.shop import StoredShop
+from orders import queries
 from orders.access import Shopper
 from orders.models import Request
 from tests.support.shop import order
@@ -16,19 +17,19 @@ from workflows.models import Live
 def test_an_ok_typed_while_the_proposal_was_being_made_confirms_nothing(mia, monkeypatch):
     read, meanwhile = StoredShop.history, []
     monkeypatch.setattr(StoredShop, "history", lambda *given: meanwhile.append(timezone.now()) or read(*given))
-    caller = pipeline.Caller("api", Shopper("mia"))
-    proposed = pipeline.handle(caller, pipeline.Message("cancel 1001"))
-    early = pipeline.Message("ok", conversation_id=proposed.conversation_id, received_at=meanwhile[0])
-    assert pipeline.handle(caller, early).state == "confirming"
+    caller = runner.Caller("api", Shopper("mia"))
+    proposed = runner.handle(caller, runner.Message("cancel 1001"))
+    early = runner.Message("ok", conversation_id=proposed.conversation_id, received_at=meanwhile[0])
+    assert runner.handle(caller, early).state == "confirming"
     assert not Request.objects.exists()
 
 
 def test_a_yes_after_a_notice_that_asks_something_is_asked_again(mia):
     mia.say("cancel 1001")
-    conversations.tell(mia.id, [phrase("person.offer")], [person_button()])
+    updates.tell(mia.id, [phrase("person.offer")], [person_button()])
     assert mia.say("yes").state == "confirming"
     mia.say("yes")
-    assert reading.order("#1001").status == "cancelled"
+    assert queries.order("#1001").status == "cancelled"
 
 
 @pytest.mark.parametrize("answer", ["对了", "行了行了"])
@@ -38,7 +39,7 @@ def test_by_the_way_and_enough_are_no_yes(leo, answer):
 
 def test_a_yes_to_staff_does_not_bring_the_assistant_back(mia):
     mia.say("I want to talk to a person")
-    conversations.tell(mia.id, [phrase("person.offer")], [person_button()])
+    updates.tell(mia.id, [phrase("person.offer")], [person_button()])
     assert mia.say("yes").state == "human"
 
 
@@ -68,7 +69,7 @@ def test_an_item_that_left_the_order_is_asked_for_again(mia, shop):
 
 def test_an_endless_tracking_number_is_not_stored(mia):
     mia.say("return the candle from 1004", "smell", "yes", f"I sent it back, tracking {'1Z' * 300}", "yes")
-    assert reading.order("#1004").requests[0].tracking_number is None
+    assert queries.order("#1004").requests[0].tracking_number is None
 
 
 def test_the_brake_stops_a_withdrawal_too(mia):

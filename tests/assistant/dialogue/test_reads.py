@@ -1,6 +1,6 @@
 import pytest
 
-from orders.storing import store_products
+from orders.sources.storing import store_products
 from orders.types import Product
 from tests.support.shop import BY_SKU, ago, order, tracking
 

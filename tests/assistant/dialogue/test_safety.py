@@ -11,7 +11,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
-from orders import actions, reading
+from orders import actions, queries
 from orders.models import LogEntry, Request
 from tests.support.clock import later
 from tests.support.shop import tracking
@@ -123,7 +123,7 @@ class Shopping(RuleBasedStateMachine):
     @invariant()
     def nothing_is_given_twice(self):
         assert not Request.objects.exclude(order__number__in=MINE).exists()
-        for order in reading.orders_numbered(MINE):
+        for order in queries.orders_numbered(MINE):
             standing = [request for request in order.requests if request.stands]
             assert sum((request.amount or 0 for request in standing), Decimal(0)) <= order.total
             assert sum(request.kind == "cancel" for request in standing) <= 1

@@ -2,9 +2,10 @@
 
 import pytest
 
+from assistant.conversations.models import StoredTurn
 from assistant.dialogue.machine import TRANSITIONS
-from assistant.models import StoredTurn, Ticket
-from orders import reading
+from assistant.tickets.models import Ticket
+from orders import queries
 from orders.models import Request
 from tests.support.clock import later
 from tests.support.shop import order, tracking
@@ -15,7 +16,7 @@ from tests.support.shop import order, tracking
 )
 def test_a_plain_yes_confirms(mia, answer):
     mia.say("cancel 1001", answer)
-    assert reading.order("#1001").status == "cancelled"
+    assert queries.order("#1001").status == "cancelled"
 
 
 @pytest.mark.parametrize(
@@ -42,7 +43,7 @@ def test_an_old_button_does_nothing(mia):
     assert "no longer active" in mia.text
     assert not Request.objects.exists()
     mia.press("Yes")
-    assert reading.order("#1002").status == "cancelled"
+    assert queries.order("#1002").status == "cancelled"
 
 
 def test_an_expired_proposal_is_made_again(mia):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant import conversations
+from assistant.conversations import updates
 from orders.models import Request
 from workflows.facts import Phrase
 
@@ -65,5 +65,5 @@ def test_thanks_for_the_first_change_does_not_confirm_the_second(talk):
 
 def test_thanks_for_a_notice_does_not_confirm(talk):
     chat = talk("cancel #1001")
-    conversations.tell(chat.id, [Phrase("talk.ok")])
+    updates.tell(chat.id, [Phrase("talk.ok")])
     assert chat.say("ok thanks").state == "confirming"

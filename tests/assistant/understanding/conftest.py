@@ -1,9 +1,9 @@
 import pytest
 
-from assistant.understanding import training
+from assistant.understanding.classifier import training
 from assistant.understanding.reader import Reader
-from common import network
-from tests.assistant.understanding.stand_in import completion, serving
+from common.outside import network
+from tests.support.model_server import completion, serving
 from workflows import starter
 
 

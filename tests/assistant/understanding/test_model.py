@@ -6,12 +6,13 @@ from django.db import connections
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistant.understanding import answers, calls, model
+from assistant.understanding.llm import calls, model, parser
 from assistant.understanding.models import TokenDay
 from assistant.understanding.reading import ModelUse
-from common import network, recent
+from common.cache import recent
 from common.errors import NeedsNetwork
-from tests.assistant.understanding.stand_in import completion, error
+from common.outside import network
+from tests.support.model_server import completion, error
 from workflows.content import Content
 
 STOCK = '{"intent": "stock"}'
@@ -70,7 +71,7 @@ def test_anything_else_is_unsure_with_no_second_try(reader, server, step):
 
 @given(st.lists(st.sampled_from([*"{}[]\"':,\\ a", '"intent"', "</think>", "null"])).map("".join))
 def test_no_answer_breaks_the_parser(answer):
-    assert isinstance(answers.value(answer, "intent"), str | None)
+    assert isinstance(parser.value(answer, "intent"), str | None)
 
 
 def test_the_request_and_its_trace_hold_no_personal_details(reader, server):

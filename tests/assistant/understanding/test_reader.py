@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistant.understanding import training
+from assistant.understanding.classifier import training
 from assistant.understanding.reader import Reader
 from assistant.understanding.reading import INTENTS, FaqMatch
 from common.text import clean
@@ -145,7 +145,7 @@ def test_training_and_reading_leave_the_heavy_libraries_out_of_the_process():
     program = """
 import sys, django
 django.setup()
-from assistant.understanding import reader, training
+from assistant.understanding import reader; from assistant.understanding.classifier import training
 from workflows.content import Content
 content = Content(examples={"stock": ["any left"]})
 reader.Reader(content, training.train(content)).read("some left", None)

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from assistant import publishing
-from tests.assistant.understanding.stand_in import completion, error
+from backoffice.review import publishing
+from tests.support.model_server import completion, error
 from tests.support.shop import order
 from workflows import starter
 from workflows.content import Text

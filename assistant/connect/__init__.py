@@ -1,1 +1,0 @@
-"""Other people's servers: the shop's order service, carriers, and the receivers of webhooks."""

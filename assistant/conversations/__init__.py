@@ -1,0 +1,1 @@
+"""Stored conversations: finding, reading, adding to and watching one."""

@@ -1,0 +1,70 @@
+"""Telling people what became of a request: the shopper in the chat, and the order's own email of every change."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from assistant.conversations import updates
+from assistant.conversations.models import Conversation
+from assistant.dialogue import verdict
+from assistant.dialogue.context import Context
+from assistant.dialogue.facts import order_facts, request_facts, swapped_skus
+from assistant.dialogue.turn import person_button
+from assistant.mail import outbox
+from assistant.pipeline import release
+from common.text import has_han
+from orders.actions import SENDING_ACTIONS
+from orders.keys import email_key
+from orders.signals import request_changed
+from orders.types import Order, Request
+from workflows.content import Language
+from workflows.facts import Phrase
+
+_BY_THE_SHOPPER = ("confirmed", "withdrawn", "tracking_added")  # their own turn has told them
+
+
+@receiver(request_changed)
+def tell_of_request(order: Order, request: Request, action: str, conversation_id: str, **kwargs: Any) -> None:
+    wants_mail = bool(email_key(order.customer.email)) and action != "tracking_added" and not request.is_being_sent
+    context, _ = release.context("")
+    if action in _BY_THE_SHOPPER and not (wants_mail and context.shop.can_mail()):
+        return
+    phrases = _words(context, order, request, action)
+    if conversation_id and action not in _BY_THE_SHOPPER:
+        is_mailed = wants_mail and context.shop.can_mail()
+        buttons = [person_button(order.number, "refused")] if action == "refused" else []
+        updates.tell(conversation_id, phrases, buttons, event="" if is_mailed else updates.NEWS)
+    if wants_mail:
+        language, about = _language(order, conversation_id), {"order": order_facts(order, context.now)}
+        phrases += verdict.address_lines(order, request, context.now, show_old=False)
+        subject, *body = (
+            context.release.write(phrase, language).text
+            for phrase in (Phrase("mail.change_subject", about), *phrases, Phrase("mail.change_footer", about))
+        )
+        purpose: outbox.Purpose = "change" if action in _BY_THE_SHOPPER else "decision"
+        outbox.queue(purpose, order.customer.email or "", subject, "\n\n".join(body), conversation_id)
+
+
+@receiver(request_changed)
+def stop_waiting(request: Request, action: str, conversation_id: str, **kwargs: Any) -> None:
+    """The conversation is `working` until it is known what the order service did."""
+    if action in SENDING_ACTIONS.values() and Conversation.objects.filter(id=conversation_id).exists():
+        with updates.changing(conversation_id) as (_, state):
+            state.sending = [other for other in state.sending if other != request.id]
+
+
+def _words(context: Context, order: Order, request: Request, action: str) -> list[Phrase]:
+    products = context.shop.products(swapped_skus(request))
+    facts = {"order": order_facts(order, context.now), "request": request_facts(order, request, products, context.now)}
+    if action in ("done", "overtaken"):
+        phrases = [Phrase(f"outcome.{action}", facts)]
+    else:
+        phrases = verdict.outcome_words(context, order, request)
+    has_note = request.note and action in ("approved", "declined", "done")
+    return [*phrases, Phrase("outcome.note", facts)] if has_note else phrases
+
+
+def _language(order: Order, conversation_id: str) -> Language:
+    if conversation := Conversation.objects.filter(id=conversation_id).first():
+        return conversation.state.language
+    return "zh" if has_han(f"{order.customer.name}{order.ship_to.address}") else "en"

@@ -1,0 +1,1 @@
+"""The steps of a turn, around the dialogue. `runner` takes them in order."""

@@ -1,1 +1,0 @@
-"""Personal data, and who may get at it: retention, export and erasure, logins and keys."""

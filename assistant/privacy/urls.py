@@ -1,9 +1,0 @@
-from django.urls import path
-
-from assistant.privacy import pages
-
-app_name = "privacy"
-urlpatterns = [
-    path("retention/", pages.period, name="retention"),
-    path("customer/", pages.customer, name="customer"),
-]

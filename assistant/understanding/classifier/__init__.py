@@ -1,0 +1,1 @@
+"""The second tier, which is learned from the release's examples."""

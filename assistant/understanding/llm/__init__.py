@@ -1,0 +1,1 @@
+"""The third tier: a language model."""

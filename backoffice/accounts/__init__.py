@@ -1,0 +1,1 @@
+"""Who may get in: users, their groups, and API keys."""

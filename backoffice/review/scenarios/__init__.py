@@ -1,0 +1,1 @@
+"""Conversations that are kept as tests for every later release."""

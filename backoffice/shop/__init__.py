@@ -1,0 +1,1 @@
+"""The pages for orders, customers, products and imports."""

@@ -1,0 +1,1 @@
+"""HTTP under ASGI, such that no client can hold the server up."""

@@ -1,0 +1,19 @@
+"""Under /api/v1/. An order number, a SKU or a customer's id may hold a slash."""
+
+from django.urls import path
+
+from orders.api import views
+from orders.sources import webhooks
+
+urlpatterns = [
+    path("orders", views.OrdersView.as_view()),
+    path("orders/<path:number>/status", views.OrderStatusView.as_view()),
+    path("orders/<path:number>", views.OrderView.as_view()),
+    path("customers/<path:customer_id>/orders", views.CustomerOrdersView.as_view()),
+    path("products", views.ProductsView.as_view()),
+    path("products/<path:sku>/stock", views.ProductStockView.as_view()),
+    path("products/<path:sku>", views.ProductView.as_view()),
+    path("stock", views.StockView.as_view()),
+    path("webhooks/shopify", webhooks.ShopifyWebhook.as_view()),
+    path("webhooks/woocommerce", webhooks.WooCommerceWebhook.as_view()),
+]

@@ -1,0 +1,95 @@
+"""Reading stored orders and products as plain values. Whether a shopper may see one is for `access` to say."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+from django.db.models import Max, Q, QuerySet
+
+from common.database.sql import placeholders, select
+from orders import models
+from orders.access import Access, Shopper, access
+from orders.keys import email_key, number_key, phone_key
+from orders.sources.service import client
+from orders.types import Order, Product, Request, Source
+
+type _Row = tuple[int, str, str, int, bool]
+_COLUMNS = ("id", "document", "source", "version", "has_requests")
+_SELECT = f"SELECT {', '.join(_COLUMNS)} FROM orders_order"
+_SOURCES: dict[str, Source] = {"own": "own", "copy": "copy", "remote": "remote"}
+
+
+def order(number: str) -> Order | None:
+    """The order with exactly this number."""
+    found = _orders(select(f"{_SELECT} WHERE number = %s", [number])) if "\x00" not in number else []
+    return found[0] if found else None
+
+
+def orders_numbered(typed: Sequence[str]) -> list[Order]:
+    """The orders that any of these could mean, however they were typed."""
+    keys = [key for number in typed if (key := number_key(number))]
+    return _orders(select(f"{_SELECT} WHERE number_key IN ({placeholders(keys)})", keys)) if keys else []
+
+
+def orders_of(shopper: Shopper, limit: int, offset: int = 0) -> list[Order]:
+    """The shopper's orders, newest first."""
+    rows = rows_of(shopper).order_by("-placed_at", "-id").values_list(*_COLUMNS)[offset : offset + limit]
+    return [order for order in _orders(list(rows)) if access(shopper, order) > Access.NONE]
+
+
+def rows_of(shopper: Shopper) -> QuerySet[models.Order]:
+    """Candidates only, since two phones can share a key."""
+    columns = {
+        "customer_id": shopper.customer_id,
+        "email_key": email_key(shopper.email),
+        "phone_key": phone_key(shopper.phone),
+        "number__in": shopper.proven,
+    }
+    known = {column: value for column, value in columns.items() if value}
+    return models.Order.objects.filter(Q(**known, _connector=Q.OR)) if known else models.Order.objects.none()
+
+
+def history(customer_id: str | None, email: str | None) -> tuple[int, int] | None:
+    """How many orders a buyer has placed, and how many returns they have asked for."""
+    column, value = ("customer_id", customer_id) if customer_id else ("email_key", email_key(email))
+    if not value:
+        return None
+    [(orders, returns)] = select(
+        "SELECT COUNT(DISTINCT o.id), COUNT(r.id) FROM orders_order o LEFT JOIN orders_request r"
+        " ON r.order_id = o.id AND r.kind = 'return' AND r.status NOT IN ('declined', 'withdrawn')"
+        f" WHERE o.{column} = %s",
+        [value],
+    )
+    return orders, returns
+
+
+def _orders(rows: Sequence[_Row]) -> list[Order]:
+    orders = {}
+    for row_id, document, source, version, _ in rows:
+        orders[row_id] = order = Order.model_validate_json(document)
+        order.source, order.version = _SOURCES[source], version
+        if source == "remote":
+            order.service_makes = client.kinds_made()
+    if ids := [row[0] for row in rows if row[4]]:
+        sql = f"SELECT order_id, document FROM orders_request WHERE order_id IN ({placeholders(ids)})"
+        for row_id, document in select(f"{sql} ORDER BY created_at", ids):
+            orders[row_id].requests.append(Request.model_validate_json(document))
+    return list(orders.values())
+
+
+def products(skus: Iterable[str]) -> dict[str, Product]:
+    rows = models.Product.objects.filter(sku__in=[sku for sku in skus if "\x00" not in sku])
+    return {row.sku: row.data for row in rows}
+
+
+def variants(family: str) -> list[Product]:
+    return [row.data for row in models.Product.objects.filter(family=family).order_by("id")]
+
+
+def product_names() -> list[tuple[str, str]]:
+    """Every product's name and family."""
+    return list(models.Product.objects.values_list("name", "family").distinct())
+
+
+def names_changed_at() -> datetime | None:
+    changed_at: datetime | None = models.Product.objects.aggregate(at=Max("named_at"))["at"]
+    return changed_at

@@ -1,0 +1,1 @@
+"""Where orders and products come from. All of them enter through `storing`."""

@@ -1,0 +1,1 @@
+from tests.support.order_service import *  # noqa: F403  its fixtures
