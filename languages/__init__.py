@@ -1,1 +1,23 @@
-"""All that is particular to a language, in a folder for each."""
+"""All that is particular to a language, in a folder for each. The folder's name is the language's code."""
+
+import pkgutil
+from importlib import import_module
+from pathlib import Path
+
+from languages.declaration import Declaration
+
+DEFAULT = "en"
+
+_FOUND = sorted(module.name for module in pkgutil.iter_modules(__path__) if module.ispkg)
+CODES: tuple[str, ...] = (DEFAULT, *(code for code in _FOUND if code != DEFAULT))
+DECLARATIONS: dict[str, Declaration] = {code: import_module(f"{__name__}.{code}").DECLARATION for code in CODES}
+
+
+def folder(code: str) -> Path:
+    return Path(__file__).parent / code
+
+
+def code_of(tag: str | None) -> str:
+    """The language of a tag such as zh-Hans or en_GB. Any that has no folder counts as the default."""
+    code = (tag or "").lower().replace("_", "-").partition("-")[0]
+    return code if code in CODES else DEFAULT
