@@ -10,6 +10,7 @@ from assistant.dialogue.facts import said
 from assistant.dialogue.state import Challenge
 from assistant.dialogue.turn import Button, Turn, person_button, phrase
 from assistant.understanding.entities.addresses import delivery
+from languages.words import Topic
 from orders.keys import email_key
 
 LIFETIME = timedelta(minutes=10)
@@ -17,9 +18,8 @@ TRIES = 3
 SENDS_PER_ADDRESS = 5  # in an hour
 SENDS_PER_CALLER = {"conversation": 3, "client": 10}
 # Six digits that are neither called an order's number nor the start of a phone's.
-_CODE = re.compile(
-    r"(?<![0-9a-z#-])(?<!order )(?<!订单)(?<!单号)(\d{3})[ -]?(\d{3})(?![0-9a-z]|[ -]\d{4}\b)", re.IGNORECASE
-)
+_NO_ORDER = Topic("order_numbers").not_after("NOUN_BEFORE_NUMBER")
+_CODE = re.compile(rf"(?<![0-9a-z#-]){_NO_ORDER}(\d{{3}})[ -]?(\d{{3}})(?![0-9a-z]|[ -]\d{{4}}\b)", re.IGNORECASE)
 
 
 def hidden(text: str) -> tuple[str, str] | None:

@@ -16,6 +16,7 @@ from assistant.understanding.entities import numbers, reasons
 from assistant.understanding.entities.addresses import delivery
 from assistant.understanding.reading import Reading
 from common.text import clean, fold
+from languages.words import Topic
 
 type Name = Literal[
     "request", "unclear", "answer", "correction", "yes", "no", "code", "new_code", "no_number",
@@ -30,13 +31,18 @@ _BY_BUTTON: dict[str, Name] = {
     "resend": "new_code",
     "no_number": "no_number",
 }
-_SECOND_THOUGHTS = re.compile(r"(?:\w+,? )?i(?:'ve| have)? changed my mind\W*|我?改主意了\W*")
+_SECOND_THOUGHTS = Topic("consent").pattern("SECOND_THOUGHTS")
+_NOD = Topic("consent").pattern("NOD")
+_NO_AS_A_REASON = Topic("consent").pattern("NO_AS_A_REASON")
+_CORRECTS_THE_ITEMS = Topic("references").pattern("CORRECTS_THE_ITEMS")
+_INSTEAD = Topic("changes").pattern("INSTEAD")
+_PROGRESS = Topic("questions").pattern("PROGRESS")
+_QUESTION_ENDINGS = ("?", *Topic("questions").words("ENDINGS"))
+_NUMBER_LABEL = Topic("order_numbers").either("LABEL")
+_ORDER_NOUN = Topic("order_numbers").either("NOUN_AFTER_WORDS")
+_AROUND_A_NUMBER = re.compile(rf"(?:\W|{Topic('order_numbers').either('FILLER')})*")
 _SURE_ENOUGH_TO_LEAVE = 0.9
 _NOT_A_REQUEST = (None, "other", "small_talk")
-_AROUND_A_NUMBER = re.compile(
-    r"(?:\W|\b(?:my|the|order|number|no|id|is|it's|and|what about|hi|hello|please)\b|我的|订单号?|单号|是|呢"
-    r"|和|[你您]好)*"
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,9 +118,7 @@ def _is_only_text(turn: Turn, phrase: str) -> bool:
     if not phrase.isdigit():
         return False
     is_the_answer = turn.state.asking_for == "order" and _is_only_numbers(turn)
-    return bool(
-        is_the_answer or re.search(rf"(?:order|number|单号?)\W*{phrase}", turn.folded) or visible(turn, [phrase])
-    )
+    return bool(is_the_answer or re.search(rf"{_NUMBER_LABEL}\W*{phrase}", turn.folded) or visible(turn, [phrase]))
 
 
 def _labelled(turn: Turn) -> Choice | None:
@@ -138,7 +142,7 @@ def _typed_button(turn: Turn) -> Choice | None:
         return row[at - 1]
     offers = [choice for choice in choices if choice.offered]
     # "Ok" after an offer is only a nod.
-    return offers[0] if offers and words.is_yes(typed) and not re.search("ok|嗯|恩|thank|谢", typed) else None
+    return offers[0] if offers and words.is_yes(typed) and not _NOD.search(typed) else None
 
 
 def _pressed(turn: Turn, choice: Choice) -> Event:
@@ -192,7 +196,7 @@ def _while_confirming(turn: Turn, task: Task) -> Event:
     proposal = turn.state.proposal
     assert proposal is not None
     # Naming the proposal's own order does not make a yes less plain.
-    plain = re.sub(rf"(?: order|订单)? ?#?{re.escape(fold(proposal.order.lstrip('#')))}(?![a-z0-9])", "", turn.folded)
+    plain = re.sub(rf"{_ORDER_NOUN}? ?#?{re.escape(fold(proposal.order.lstrip('#')))}(?![a-z0-9])", "", turn.folded)
     typed = _labelled(turn)
     if words.is_yes(plain, proposal.action) or (typed and typed.kind == "yes"):
         may_acknowledge = not typed and not proposal.stands_alone and words.is_a_nod(plain, proposal.action)
@@ -248,15 +252,15 @@ def _while_asking(turn: Turn, task: Task) -> Event:
 
 
 def _is_a_reason(turn: Turn) -> bool:
-    return turn.state.asking_for == "reason" and "不要" in turn.folded
+    return turn.state.asking_for == "reason" and _NO_AS_A_REASON.search(turn.folded) is not None
 
 
 def _is_a_side_question(turn: Turn) -> bool:
-    return turn.folded.endswith(("?", "吗")) and not reasons.reason(turn.text)
+    return turn.folded.endswith(_QUESTION_ENDINGS) and not reasons.reason(turn.text)
 
 
 def _corrects_the_items(turn: Turn) -> bool:
-    return re.search(r"\bmeant\b|\bas well\b|\bthe other (?:one|order)$|说的是|说错|也要?退", turn.folded) is not None
+    return _CORRECTS_THE_ITEMS.search(turn.folded) is not None
 
 
 def _corrected(turn: Turn, task: Task) -> bool:
@@ -276,7 +280,7 @@ def _other_request(turn: Turn, task: Task) -> bool:
         # A command word inside an address or a reason is only text.
         is_address = question == "address" and delivery(turn.text, "address").parts.address
         names_an_order = intent in CHANGES and any(number.named for number in numbers.order_numbers(turn.text))
-        instead = intent in CHANGES and re.search(r"\binstead\b|\brather\b|还是|干脆", turn.folded)
+        instead = intent in CHANGES and _INSTEAD.search(turn.folded)
         asks_for_staff = intent == "human" and len(turn.text) < 40
         return not is_address and bool(words.is_question(turn.folded) or asks_for_staff or names_an_order or instead)
     if words.is_question(turn.folded) or intent == "human":
@@ -284,7 +288,7 @@ def _other_request(turn: Turn, task: Task) -> bool:
     if intent == "order_problem":  # why they ask, more often than a new request
         return task.intent not in ("return_refund", "exchange")
     if intent == "order_status":  # "order 1042" and "the one that shipped" only name an order
-        return re.search(r"where|when|track|status|update|查|物流", turn.folded) is not None
+        return _PROGRESS.search(turn.folded) is not None
     return intent in ABOUT_AN_ORDER or question not in ("items", "variant", "product", None)
 
 

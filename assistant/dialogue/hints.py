@@ -1,7 +1,5 @@
 """What the shop's data and the conversation add to a reading that the words alone left unsure."""
 
-import re
-
 from assistant.dialogue import words
 from assistant.dialogue.flows.products import is_about_last_variant
 from assistant.dialogue.slots.order import visible
@@ -11,12 +9,14 @@ from assistant.understanding.entities import numbers
 from assistant.understanding.entities.addresses import delivery
 from assistant.understanding.entities.descriptions import described
 from assistant.understanding.reading import Reading
+from languages.words import Topic
 
 _ABOUT_A_PRODUCT = ("stock", "product_question")
-_WHERE = re.compile(r"\bwhere(?:'?s| is| are) (?:my|it)\b|到哪|在哪")
-_COST = re.compile(r"\b(?:did i pay|paid|total|how much (?:was|is))\b|多少钱|付了|付款了")
-_PRICE_ADJUSTMENT = re.compile(r"\bprice (?:adjust|match|difference|drop)|[退补]差价")
-_CHANGE = re.compile(r"\b(?:change|update|correct|fix|wrong|send|ship|deliver|moved)\b|改|换|寄|错")
+_WHERE = Topic("questions").pattern("WHERE_IS_IT")
+_COST = Topic("questions").pattern("AMOUNT_PAID")
+_PRICE_ADJUSTMENT = Topic("changes").pattern("PRICE_ADJUSTMENT")
+_REDIRECTS = Topic("changes").pattern("REDIRECTS")
+_ACCOUNT = Topic("changes").pattern("ACCOUNT")
 
 
 def intent_of(turn: Turn, reading: Reading) -> str | None:
@@ -30,7 +30,8 @@ def intent_of(turn: Turn, reading: Reading) -> str | None:
         return "order_status"
     if intent or reading.tier in ("pattern", "model"):
         return intent
-    if _CHANGE.search(turn.folded) and "account" not in turn.folded and any(dict(delivery(turn.text).parts).values()):
+    redirects = _REDIRECTS.search(turn.folded) and not _ACCOUNT.search(turn.folded)
+    if redirects and any(dict(delivery(turn.text).parts).values()):
         return "change_address"
     return _about_a_product(turn, reading) or _about_an_order(turn, reading)
 

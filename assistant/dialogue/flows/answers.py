@@ -1,22 +1,18 @@
 """Replies that need no shop data: the FAQ, the shop's own intents, and small talk."""
 
-import re
-
 from assistant.dialogue.facts import said
 from assistant.dialogue.flows.person import hand_off
 from assistant.dialogue.state import Task
 from assistant.dialogue.turn import Button, Turn, intent_button, person_button, phrase
 from common.text import fold
+from languages.words import Topic
 from workflows.content import Text
 
 MENU = ("order_status", "return_refund", "cancel_order", "human")
 _SMALL_TALK = {
-    "talk.goodbye": re.compile(r"bye|see you|good ?night|that'?s (?:all|it)|nothing else|再见|拜拜|没有?了|没事了"),
-    "talk.thanks": re.compile(r"thank|thx|cheers|appreciate|谢|辛苦|麻烦"),
-    "talk.greeting": re.compile(
-        r"\b(?:hi+|he+y+|hel+o+|morning|afternoon|evening|anyone|there|help|how are)\b|[你您]好|在[吗么不]"
-        r"|嗨|哈[喽啰]|有人|[早午晚]上?好"
-    ),
+    "talk.goodbye": Topic("conversation").pattern("GOODBYE"),
+    "talk.thanks": Topic("conversation").pattern("THANKS"),
+    "talk.greeting": Topic("conversation").pattern("GREETING"),
 }
 
 

@@ -1,7 +1,5 @@
 """Cancelling a whole order."""
 
-import re
-
 from assistant.dialogue import words
 from assistant.dialogue.flows.person import hand_off
 from assistant.dialogue.proposals import propose_change, require_possible
@@ -11,10 +9,11 @@ from assistant.dialogue.turn import Turn
 from assistant.understanding.entities.items import means_everything, mentioned
 from assistant.understanding.entities.reasons import without_reason
 from common.text import fold
+from languages.words import Topic
 from orders.changes import items_by_sku
 from orders.types import UNSHIPPED, Change, Order
 
-_OUT_OF_IT = re.compile(r"\b(?:from|off|in) (?:my|the|this|that) order|订单[里中]")
+_OUT_OF_IT = Topic("changes").pattern("PART_OF_AN_ORDER")
 
 
 def is_unshipped(order: Order) -> bool:

@@ -8,15 +8,16 @@ from assistant.dialogue.state import Task
 from assistant.dialogue.turn import Button, Turn, person_button, phrase
 from assistant.understanding.entities import options
 from common.text import fold
+from languages.words import Topic
 from orders.types import Product
 from workflows.facts import Fact, Facts, Moment
 
 MOST_OFFERED = 6
 MOST_VARIANTS_NAMED = 20
 LONGEST_DESCRIPTION = 600
-_PRICE = re.compile(r"\b(?:price[sd]?|costs?|how much|expensive|cheap)\b|多少钱|价格|价钱|什么价|售价|怎么卖|几块")
-_IS_THERE = re.compile(r"\b(?:you (?:have|got)|comes? in)\b|有.*[吗么]|有没有")
-_REFERS_BACK = re.compile(r"\b(?:it|this|that|they|them|those|one)\b|它|[这那][个款件]|^还?有货|^还有吗|^多少钱|^$")
+_PRICE = Topic("questions").pattern("PRICE")
+_IS_THERE = Topic("questions").pattern("AVAILABILITY")
+_REFERS_BACK = re.compile(Topic("references").either("LAST_PRODUCT") + "|^$")
 
 
 def stock(turn: Turn, task: Task) -> None:

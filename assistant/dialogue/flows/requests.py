@@ -1,6 +1,5 @@
 """Follow-ups to a request: withdrawing it, and adding the tracking number of the parcel sent back."""
 
-import re
 from collections.abc import Callable
 
 from assistant.dialogue.effects import AddTracking, Withdraw
@@ -12,23 +11,15 @@ from assistant.dialogue.state import Task
 from assistant.dialogue.turn import Turn, person_button, phrase
 from assistant.understanding.entities.items import mentioned
 from assistant.understanding.entities.numbers import order_numbers
+from languages.words import Topic
 from orders.access import Access, access
 from orders.changes import can_withdraw
 from orders.types import Order, Request
 from workflows.facts import Facts
 
-_WITHDRAW = re.compile(
-    r"(?<!n't )(?<!not )\b(?:withdraw|cancel|undo|call off|take back) (?:my |the |that |this )?(?:(?!and |or )\w+ )?"
-    r"(?:return|exchange|request|cancell?ation|claim|report)\b(?! label)|\bwithdraw (?:it|that)\b"
-    r"|(?<![不别])(?<!不要)(?:撤销|撤回|取消)(?:一下|掉)?(?:我的|这个|那个)?(?:退货|换货|退款|售后)?申请"
-    r"|(?<![不别])(?<!不要)(?:撤销|撤回|取消)(?:退货|换货|售后)"
-    r"|(?:退货|换货|申请)(?:帮我)?(?:撤销|撤回|取消)(?!了[吗么没])|不想?[退换]货?了(?!.*[退换])"
-)
-_SENT_BACK = re.compile(
-    r"\breturn(?:ed)?\b.{0,30}\btracking\b|\b(?:sent|shipped|posted|mailed) .{0,20}back\b|寄回|退回去|寄出"
-    r"|退货的?(?:快递|物流|运)?单号"
-)
-_TRACKING = re.compile(r"\btracking\b|(?:快递|物流|运)单号")
+_WITHDRAW = Topic("changes").pattern("WITHDRAW")
+_SENT_BACK = Topic("changes").pattern("SENT_BACK")
+_TRACKING = Topic("changes").pattern("TRACKING_NUMBER")
 
 
 def follow_up(turn: Turn) -> str | None:

@@ -1,7 +1,5 @@
 """Another variant in place of an item: a change before it ships, an exchange after."""
 
-import re
-
 from assistant.dialogue.early_refusal import refuse_early
 from assistant.dialogue.flows.cancel import is_unshipped
 from assistant.dialogue.flows.person import hand_off
@@ -14,14 +12,10 @@ from assistant.dialogue.state import Task
 from assistant.dialogue.turn import Turn
 from assistant.dialogue.verdict import INTENT_OF, is_switched_off
 from common.text import fold
+from languages.words import Topic
 from orders.types import UNSHIPPED, Change, Kind, Order
 
-_BEYOND_A_SWAP = re.compile(
-    r"\b(?:payment|pay (?:by|with|using)|(?:credit|debit|another|different) card|paypal|quantity|add|remove"
-    r"|price|coupon|discount"
-    r"|(?:shipping|delivery) (?:method|speed|date|time)|express|gift ?wrap)\b"
-    r"|支付|付款|数量|[加多少][一两买个件]|删|去掉|价格|差价|优惠|快递|配送|发票|备注"
-)
+_BEYOND_A_SWAP = Topic("changes").pattern("BEYOND_A_SWAP")
 
 
 def kind_of_swap(task: Task, order: Order) -> Kind:

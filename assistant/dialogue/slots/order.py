@@ -13,11 +13,13 @@ from assistant.dialogue.turn import Button, Pause, Turn, phrase
 from assistant.understanding.entities import numbers
 from assistant.understanding.entities.descriptions import described
 from common.text import fold
+from languages.words import Topic
 from orders.access import Access, access
 from orders.keys import number_key
 from orders.types import Order
 
 MOST_OFFERED = 5
+_IN_EXCHANGE = Topic("references").pattern("IN_EXCHANGE")
 
 
 def which_order(turn: Turn, task: Task, suits: Callable[[Order], bool], *, fresh: bool = False) -> Order:
@@ -83,7 +85,7 @@ def _by_tracking_number(turn: Turn, task: Task) -> Order | None:
 
 def _choose(turn: Turn, task: Task, suits: Callable[[Order], bool]) -> Order:
     last, text = turn.state.last_order, task.description or task.text
-    if last and words.means_another(fold(text)) and not task.not_orders and not re.search(r"\b(?:for|to) a", text):
+    if last and words.means_another(fold(text)) and not task.not_orders and not _IN_EXCHANGE.search(text):
         task.not_orders.append(last)
     orders = [order for order in turn.context.shop.recent_orders(turn.shopper) if order.number not in task.not_orders]
     fitting = described(text, orders, turn.context.now)

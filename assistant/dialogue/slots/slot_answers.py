@@ -1,7 +1,5 @@
 """Taking a message as the answer to the pending question, or as a correction of an earlier answer."""
 
-import re
-
 from assistant.dialogue import words
 from assistant.dialogue.flows.address import note_delivery
 from assistant.dialogue.flows.returns import note_reason
@@ -15,9 +13,12 @@ from assistant.understanding.entities import numbers, reasons
 from assistant.understanding.entities.addresses import delivery
 from assistant.understanding.entities.descriptions import described
 from assistant.understanding.entities.items import mentioned
+from languages.words import Topic
 from orders.changes import available
 from orders.types import Order, Problem
 
+_ORDER = Topic("references").pattern("ORDER")
+_CORRECTS_THE_ORDER = Topic("references").pattern("CORRECTS_THE_ORDER")
 _WITH_ITEMS = ("return_refund", "exchange", "change_order", "order_problem")
 _PROBLEMS: dict[str, Problem] = {
     "damaged": "damaged",
@@ -95,7 +96,7 @@ def hear_other_order(turn: Turn, task: Task) -> bool:
     if other and other.number != task.order:
         _move(task, other.number)
         return True
-    says_order = re.search(r"\border\b|订单|单号|^\W*(?:sorry|no|i meant)\b[^#]{0,12}#", turn.folded)
+    says_order = _CORRECTS_THE_ORDER.search(turn.folded)
     if not other and any(number.likely for number in found) and (says_order or not is_free_text):
         _move(task, "")
         return note_numbers(task, turn.text)
@@ -107,7 +108,7 @@ def hear_the_other_one(turn: Turn, task: Task) -> bool:
     if not order or not words.means_another(turn.folded) or len(turn.text) > 60:
         return False
     others = [sku for sku in _left(task, order) if all(pick.sku != sku for pick in task.picks)]
-    if task.picks and others and not any(word in turn.folded for word in ("order", "单")):
+    if task.picks and others and not _ORDER.search(turn.folded):
         task.picks, task.among = [], [others] if len(others) > 1 else []
         if len(others) == 1:
             items.add(task, others[0], 1, "")

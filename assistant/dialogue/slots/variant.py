@@ -1,18 +1,17 @@
 """Which variant the shopper wants in place of an item."""
 
-import re
-
 from assistant.dialogue.facts import from_order, options_name, variant_name
 from assistant.dialogue.state import Pick, Task
 from assistant.dialogue.turn import Button, Turn, intent_button, person_button, phrase
 from assistant.understanding.entities import options
 from common.text import fold
+from languages.words import Topic
 from orders.changes import items_by_sku
 from orders.types import Item, Kind, Order, Product
 from workflows.facts import Facts
 
 MOST_OFFERED = 10
-_THE_SAME = re.compile(r"\bsame (?:one|again|thing|item)|\breplacement\b|\bnew one\b|同款|一样的|新的|换新")
+_THE_SAME = Topic("changes").pattern("THE_SAME_VARIANT")
 
 
 def which_variant(turn: Turn, task: Task, order: Order, pick: Pick, kind: Kind) -> None:
