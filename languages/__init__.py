@@ -1,8 +1,12 @@
 """All that is particular to a language, in a folder for each. The folder's name is the language's code."""
 
 import pkgutil
+from functools import cache
 from importlib import import_module
 from pathlib import Path
+from typing import Any
+
+import yaml
 
 from languages.declaration import Declaration
 
@@ -15,6 +19,15 @@ DECLARATIONS: dict[str, Declaration] = {code: import_module(f"{__name__}.{code}"
 
 def folder(code: str) -> Path:
     return Path(__file__).parent / code
+
+
+@cache
+def read(code: str, name: str) -> dict[str, Any]:
+    """A YAML file in a language's folder. It is empty where the language has none."""
+    file = folder(code) / name
+    if not file.exists():
+        return {}
+    return yaml.load(file.read_bytes(), yaml.CSafeLoader) or {}
 
 
 def code_of(tag: str | None) -> str:

@@ -4,12 +4,11 @@ import random
 import time
 from dataclasses import dataclass, field
 
-import yaml
-
 from tests.faults.stack import Failed
-from tests.support import ROOT, shop
+from tests.support import shop
+from workflows import starter
 
-_REPLIES = yaml.safe_load((ROOT / "workflows/starter/replies.yaml").read_text(encoding="utf-8"))
+_REPLIES = starter.section("replies")
 HOLDING, UNAVAILABLE, WENT_WRONG = (
     set(_REPLIES[key].values()) for key in ("talk.working", "error.unavailable", "error.reply")
 )
