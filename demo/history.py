@@ -26,8 +26,9 @@ from backoffice.insights.models import SAMPLE_CHANNEL, Setup
 from common.jobs.models import Job
 from orders import models
 from orders.access import Shopper
+from orders.sources.source import OrderSource
 from orders.sources.storing import store_orders
-from orders.types import OrderData, Product
+from orders.types import OWN, OrderData, Product
 
 DAYS = 21  # with the days since delivery, still inside the return window
 _A_DAY = (8, 14)  # conversations
@@ -90,7 +91,7 @@ class _History:
             "shipments": [parcel] if age > day else [],
             "tags": ["sample"],
         }
-        store_orders([OrderData.model_validate(order)], "own")
+        store_orders([OrderData.model_validate(order)], OrderSource(owner=OWN))
         return str(order["number"])
 
     def _talk(self, shopper: Shopper, lines: list[Any], number: str, at: datetime) -> Conversation:

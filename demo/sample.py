@@ -16,8 +16,9 @@ from common.database.transactions import writing
 from demo import history
 from demo.models import Sample
 from orders import models
+from orders.sources.source import OrderSource
 from orders.sources.storing import store_orders, store_products
-from orders.types import OrderData, Product
+from orders.types import OWN, OrderData, Product
 from workflows import draft
 from workflows.content import Content
 
@@ -90,7 +91,7 @@ def load() -> None:
     with writing():
         publishing.publish(content, "Shopclerk", "The sample shop's name and answers")
         store_products(products().values())
-        store_orders(orders(), "own")
+        store_orders(orders(), OrderSource(owner=OWN))
         history.make(products())
         Sample.objects.create()
 

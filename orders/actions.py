@@ -70,8 +70,8 @@ def approve(request_id: str, audit: Audit, amount: Decimal | None = None) -> Req
         if amount and left is not None and amount > left:
             raise Refused("exceeds_paid", f"At most {left} is left to refund on this order.")
         request.amount, request.note = amount, audit.note
-        if order.source != "own":
-            request.sending = "queued" if request.kind in order.service_makes else None
+        if not order.is_own:
+            request.sending = "queued" if order.can_make(request.kind) else None
             return step.save("approved", "approved", audit)
         status = "approved" if amount is None else changes.status_once_approved(request)
         return step.save(status, "approved", audit, _carry_out(order, request))
@@ -113,7 +113,7 @@ def mark_done(request_id: str, audit: Audit, *, on_record: bool = False) -> Requ
         step = _Step(request_id)
         if step.request.status == "done":
             return step.request
-        changes_the_order = step.order.source == "own" and step.request.kind != "problem" and not on_record
+        changes_the_order = step.order.is_own and step.request.kind != "problem" and not on_record
         if step.request.status == "pending" and changes_the_order:
             raise Refused("not_approved", "Approve the request first: that is what changes the order.")
         step.require("pending", "approved")
@@ -205,7 +205,7 @@ class _Step:
         self.require_at_rest()
         if not changes.can_undo(self.request):
             raise Refused("already_decided", f"The request is already {self.request.status}.")
-        if self.request.status == "approved" and self.order.source == "own":
+        if self.request.status == "approved" and self.order.is_own:
             for sku, quantity in changes.stock_needed(self.request).items():
                 _move_stock(sku, quantity)
 

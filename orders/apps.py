@@ -9,4 +9,4 @@ class OrdersConfig(AppConfig):
     def ready(self) -> None:
         """These register their receivers and jobs."""
         from orders.carriers import tracker  # noqa: F401
-        from orders.sources.service import sending  # noqa: F401
+        from orders.sources.service import sending, waiting_copies  # noqa: F401

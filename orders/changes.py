@@ -195,7 +195,7 @@ def _swap_difference(order: Order, item: Item, paid: Decimal | None, old: Produc
 
 def can_make(order: Order, kind: Kind) -> bool:
     """Whether Shopclerk can change the order, itself or through the order service."""
-    return order.source == "own" or kind in order.service_makes
+    return order.can_make(kind)
 
 
 def needs_a_person(order: Order, terms: Terms, products: Mapping[str, Product]) -> bool:

@@ -5,6 +5,7 @@ The columns beside the document exist to find, sort and list it. `hold` fills bo
 
 import uuid
 from functools import cached_property
+from typing import cast
 
 from django.db import models
 from django.utils import timezone
@@ -81,7 +82,8 @@ class Order(models.Model):
     email_key = models.CharField(_("email"), max_length=500, blank=True)
     phone_key = models.CharField(max_length=20, blank=True)
     status = models.CharField(_("status"), max_length=20, choices=STATUSES)
-    source = models.CharField(_("source"), max_length=10, choices=SOURCES)
+    source = models.CharField(_("source"), max_length=10, choices=SOURCES)  # who owns it
+    platform_id = models.TextField(blank=True)  # such as "shopify:450789469", where a source gave one
     placed_at = models.DateTimeField(_("placed"))
     as_of = models.DateTimeField(_("as of"))
     dated_at = models.DateTimeField(null=True, blank=True)  # the latest `as_of` that a source itself stated
@@ -110,10 +112,25 @@ class Order(models.Model):
     def data(self) -> types.OrderData:
         return types.OrderData.model_validate_json(self.document)
 
+    @property
+    def owner(self) -> types.Owner:
+        return cast(types.Owner, self.source)
+
+    @property
+    def is_own(self) -> bool:
+        return self.source == types.OWN
+
+    @property
+    def is_live(self) -> bool:
+        return self.source == types.LIVE
+
     def hold(self, order: types.OrderData) -> None:
-        self.number, self.number_key, self.status = order.number, number_key(order.number), order.status
+        self.number = order.number
+        self.number_key = number_key(order.number)
+        self.status = order.status
         self.customer_id = order.customer.id or ""
-        self.email_key, self.phone_key = email_key(order.customer.email), phone_key(order.customer.phone)
+        self.email_key = email_key(order.customer.email)
+        self.phone_key = phone_key(order.customer.phone)
         self.as_of = order.as_of or timezone.now()
         self.placed_at = order.placed_at or self.as_of
         self.document = order.model_dump_json(include=_ORDER_FIELDS, exclude_none=True)
@@ -146,7 +163,10 @@ class Product(models.Model):
         family = product.product or product.sku
         if (self.family, self.name) != (family, product.name):
             self.named_at = timezone.now()
-        self.sku, self.family, self.name, self.stock = product.sku, family, product.name, product.stock
+        self.sku = product.sku
+        self.family = family
+        self.name = product.name
+        self.stock = product.stock
         self.document = product.model_dump_json(exclude={"stock"}, exclude_none=True)
 
 
@@ -175,8 +195,11 @@ class Request(models.Model):
         return types.Request.model_validate_json(self.document)
 
     def hold(self, request: types.Request) -> None:
-        self.id, self.kind, self.status = request.id, request.kind, request.status
-        self.created_at, self.updated_at = request.created_at, timezone.now()
+        self.id = request.id
+        self.kind = request.kind
+        self.status = request.status
+        self.created_at = request.created_at
+        self.updated_at = timezone.now()
         self.document = request.model_dump_json()
 
 

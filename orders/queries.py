@@ -9,13 +9,12 @@ from common.database.sql import placeholders, select
 from orders import models
 from orders.access import Access, Shopper, access
 from orders.keys import email_key, number_key, phone_key
-from orders.sources.service import client
-from orders.types import Order, Product, Request, Source
+from orders.sources import live
+from orders.types import Order, Owner, Product, Request
 
-type _Row = tuple[int, str, str, int, bool]
+type _Row = tuple[int, str, Owner, int, bool]
 _COLUMNS = ("id", "document", "source", "version", "has_requests")
 _SELECT = f"SELECT {', '.join(_COLUMNS)} FROM orders_order"
-_SOURCES: dict[str, Source] = {"own": "own", "copy": "copy", "remote": "remote"}
 
 
 def order(number: str) -> Order | None:
@@ -66,9 +65,10 @@ def _orders(rows: Sequence[_Row]) -> list[Order]:
     orders = {}
     for row_id, document, source, version, _ in rows:
         orders[row_id] = order = Order.model_validate_json(document)
-        order.source, order.version = _SOURCES[source], version
-        if source == "remote":
-            order.service_makes = client.kinds_made()
+        order.source = source
+        order.version = version
+        if order.is_live:
+            order.live_changes = live.changes()
     if ids := [row[0] for row in rows if row[4]]:
         sql = f"SELECT order_id, document FROM orders_request WHERE order_id IN ({placeholders(ids)})"
         for row_id, document in select(f"{sql} ORDER BY created_at", ids):

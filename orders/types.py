@@ -2,7 +2,7 @@
 
 from datetime import date
 from decimal import Decimal
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 from pydantic import AwareDatetime, BaseModel, Field, StringConstraints
 from pydantic.json_schema import SkipJsonSchema
@@ -13,10 +13,14 @@ type Status = Literal[
 type Kind = Literal["cancel", "change_address", "change_order", "return", "exchange", "problem"]
 type RequestStatus = Literal["pending", "approved", "done", "declined", "withdrawn"]
 type Problem = Literal["damaged", "wrong", "missing", "never_came"]
-# Whose order it is: Shopclerk's own, a copy from a file or a push, or one read from the shop's order service.
-type Source = Literal["own", "copy", "remote"]
+type Source = Literal["own", "copy", "remote"]  # the API's name for an order's owner
+type Owner = Source
 # A change on its way to the order service, and then what became of it. `unsent` and `unknown` go back to staff.
 type Sending = Literal["queued", "sent", "made", "refused", "unsent", "unknown"]
+
+OWN: Final = "own"  # Shopclerk is the system of record
+COPY: Final = "copy"  # the shop's system is, and only staff can reach it
+LIVE: Final = "remote"  # the shop's system is, and Shopclerk reads and changes the order there
 
 UNSHIPPED = ("unpaid", "paid", "packing", "on_hold")
 SHIPPED = ("partly_shipped", "shipped", "delivered")
@@ -153,10 +157,34 @@ class Request(Terms):
 class Order(OrderData):
     """An order as Shopclerk holds it. `version` rises with every write to it or to its requests."""
 
-    source: Source = "copy"
+    source: Source = COPY
     version: int = 0
     requests: list[Request] = Field(default_factory=list)
-    service_makes: SkipJsonSchema[frozenset[Kind]] = Field(frozenset(), exclude=True)  # only of a remote order
+    live_changes: SkipJsonSchema[frozenset[Kind]] = Field(frozenset(), exclude=True)  # that its live source can make
+
+    @property
+    def is_own(self) -> bool:
+        return self.source == OWN
+
+    @property
+    def is_copy(self) -> bool:
+        return self.source == COPY
+
+    @property
+    def is_live(self) -> bool:
+        return self.source == LIVE
+
+    def can_make(self, kind: Kind) -> bool:
+        """Whether Shopclerk can change the order, itself or through its live source."""
+        return self.is_own or kind in self.live_changes
+
+    def is_changed_by_hand(self, request: Request) -> bool:
+        """Whether staff must carry the request out in the shop's system."""
+        if request.sending or not request.is_open:
+            return False
+        if request.status == "approved":  # only an approval sends it, and that one did not
+            return not self.is_own
+        return not self.can_make(request.kind)
 
 
 class Product(BaseModel):

@@ -13,6 +13,7 @@ from assistant.channels.rest.models import ApiKey
 from assistant.understanding.classifier import training
 from common import jobs
 from common.cache import recent
+from orders.sources.source import OrderSource
 from orders.sources.storing import store_orders, store_products
 from orders.types import OrderData, Product
 from tests.support import shared
@@ -111,7 +112,9 @@ def api(db):
 def stock_shop(db):
     """Stores the sample products, and returns a function that stores orders."""
     store_products(Product.model_validate(row) for row in sample.PRODUCTS)
-    return lambda *rows, source="own": store_orders([OrderData.model_validate(row) for row in rows], source)
+    return lambda *rows, source="own": store_orders(
+        [OrderData.model_validate(row) for row in rows], OrderSource(owner=source)
+    )
 
 
 @pytest.fixture

@@ -34,7 +34,7 @@ def is_pressing(request: Request) -> bool:
     return request.kind in _HASTE
 
 
-def stage_of(request: Request, source: str, *, received: bool, overtaken: bool) -> Stage | None:
+def stage_of(request: Request, *, is_own: bool, received: bool, overtaken: bool) -> Stage | None:
     if overtaken:
         return "overtaken"
     if request.status != "approved":
@@ -43,7 +43,7 @@ def stage_of(request: Request, source: str, *, received: bool, overtaken: bool) 
         return "to_carry_out"
     if request.kind in SENT_BACK:
         return _ONCE_BACK[request.kind] if received else "awaiting_goods"
-    if request.kind in changes.BEFORE_SHIPPING and source != "own" and request.sending != "made":
+    if request.kind in changes.BEFORE_SHIPPING and not is_own and request.sending != "made":
         return "to_carry_out"
     return "to_collect" if request.extra else "to_carry_out" if request.amount == 0 else "refund_owed"
 
@@ -51,7 +51,7 @@ def stage_of(request: Request, source: str, *, received: bool, overtaken: bool) 
 def stage_of_row(row: models.Request) -> Stage | None:
     handling = getattr(row, "handling", Handling())
     received = handling.goods_received_at is not None
-    return stage_of(row.data, row.order.source, received=received, overtaken=handling.overtaken)
+    return stage_of(row.data, is_own=row.order.is_own, received=received, overtaken=handling.overtaken)
 
 
 @dataclass
@@ -85,10 +85,12 @@ def piles() -> dict[Stage, Pile]:
     overtaken = list(Handling.objects.filter(overtaken=True).values_list("pk", flat=True))
     rows = models.Request.objects.filter(Q(status__in=STILL_OPEN) | Q(id__in=overtaken))
     columns = ("document", "order__document", "order__source", "handling__goods_received_at", "handling__overtaken")
-    for document, order, source, received_at, is_overtaken in rows.values_list(*columns):
+    for document, order_document, source, received_at, is_overtaken in rows.values_list(*columns):
         request = Request.model_validate_json(document)
-        if stage := stage_of(request, source, received=received_at is not None, overtaken=bool(is_overtaken)):
-            found[stage].add(request, money.still_owed(request, Order.model_validate_json(order)))
+        order = Order.model_validate_json(order_document).model_copy(update={"source": source})
+        received = received_at is not None
+        if stage := stage_of(request, is_own=order.is_own, received=received, overtaken=bool(is_overtaken)):
+            found[stage].add(request, money.still_owed(request, order))
     for pile in found.values():
         pile.requests.sort(key=lambda request: (_HASTE.get(request.kind, 2), request.created_at))
     return found

@@ -18,6 +18,7 @@ from backoffice.insights.models import Setup, Total
 from common.database.transactions import writing
 from orders.models import Order
 from orders.sources.service.models import OrderService
+from orders.types import COPY
 from workflows import starter
 from workflows.content import Text
 
@@ -62,7 +63,7 @@ def note_a_trial() -> None:
 def stale_orders_since() -> datetime | None:
     """The time of the newest copy, if even that is older than the policy trusts. Own orders cannot go stale."""
     newest = Order.objects.order_by("-as_of").values_list("as_of", "source")[:_NEWEST_LOOKED_AT]
-    as_of = next((as_of for as_of, source in newest if source == "copy"), None)
+    as_of = next((as_of for as_of, source in newest if source == COPY), None)
     trusted = timedelta(hours=release.live()[1].snapshot.policy.fresh_hours)
     return as_of if as_of and timezone.now() - as_of > trusted and not _has_an_order_service() else None
 

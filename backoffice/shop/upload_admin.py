@@ -23,7 +23,7 @@ from orders.sources.files import uploads
 from orders.sources.files.fields import FIELDS, Kind
 from orders.sources.files.mappings import Choices
 from orders.sources.files.outages import OUTAGES, Stopped
-from orders.sources.storing import source_of
+from orders.sources.source import chosen_owner
 
 _STATE_COLOURS = {"waiting": None, "running": "info", "done": "success", "failed": "danger"}
 
@@ -140,7 +140,7 @@ class ColumnMappingAdmin(ReadOnlyAdmin):
             gettext("Decimal mark"): choices.decimal_mark,
             gettext("Time zone"): choices.zone,
             gettext("Encoding"): choices.encoding,
-            gettext("New orders"): models.SOURCES.get(source_of(choices.own) or ""),
+            gettext("New orders"): models.SOURCES.get(chosen_owner(choices.own) or ""),
         }
         titled = {gettext("Columns"): columns, gettext("Statuses"): statuses, gettext("Settings"): spelling}
         return [show.facts(title, values) for title, values in titled.items()]  # type: ignore[arg-type]

@@ -47,7 +47,8 @@ class OrderPage(BaseModel):
 class Ownership(BaseModel):
     own: bool | None = Field(
         default=None,
-        description="True makes Shopclerk the system of record, and false makes the orders copies. "
+        description="True makes Shopclerk the system of record, and false makes the orders copies, "
+        "except those of an order service that is in use. "
         "Left out, a known order stays what it is, and a new one is a copy.",
     )
 

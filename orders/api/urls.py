@@ -3,7 +3,8 @@
 from django.urls import path
 
 from orders.api import views
-from orders.sources import webhooks
+from orders.sources.shopify.webhook import ShopifyWebhook
+from orders.sources.woocommerce.webhook import WooCommerceWebhook
 
 urlpatterns = [
     path("orders", views.OrdersView.as_view()),
@@ -14,6 +15,6 @@ urlpatterns = [
     path("products/<path:sku>/stock", views.ProductStockView.as_view()),
     path("products/<path:sku>", views.ProductView.as_view()),
     path("stock", views.StockView.as_view()),
-    path("webhooks/shopify", webhooks.ShopifyWebhook.as_view()),
-    path("webhooks/woocommerce", webhooks.WooCommerceWebhook.as_view()),
+    path("webhooks/shopify", ShopifyWebhook.as_view()),
+    path("webhooks/woocommerce", WooCommerceWebhook.as_view()),
 ]

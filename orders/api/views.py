@@ -15,8 +15,9 @@ from common.text import storable
 from orders import queries
 from orders.access import Shopper, access
 from orders.api import shapes
+from orders.api.source import push_source
 from orders.sources.incoming import IncomingOrder, IncomingProduct, StockLevel
-from orders.sources.storing import Counts, source_of, store_orders, store_products, store_stock
+from orders.sources.storing import Counts, store_orders, store_products, store_stock
 from orders.sources.times import keep_stored_times
 from orders.types import Order, Product
 
@@ -157,7 +158,7 @@ def _push(orders: Sequence[IncomingOrder], ownership: shapes.Ownership) -> Respo
     for order in orders:
         keep_stored_times(order)
         order.as_of = order.as_of or timezone.now()
-    return _stored(store_orders(orders, source_of(ownership.own)))
+    return _stored(store_orders(orders, push_source(ownership.own)))
 
 
 def _stored(counts: Counts) -> Response:

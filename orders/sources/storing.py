@@ -1,7 +1,7 @@
 """The one way in for orders and products, whether from a file, a push, a webhook or the shop's order service."""
 
 import time
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import astuple, dataclass
 from datetime import datetime, timedelta
 from itertools import batched
@@ -15,11 +15,13 @@ from common.database.sql import insert_many
 from common.database.transactions import writing
 from common.errors import Refused
 from orders import erased, models
-from orders.keys import email_key, phone_key
+from orders.keys import phone_key
 from orders.signals import about_to_store
-from orders.sources import merging, reconciling
+from orders.sources import live, merging, reconciling
+from orders.sources.customers import remember_customers
 from orders.sources.incoming import StockLevel
-from orders.types import OrderData, Product, Source
+from orders.sources.source import OrderSource
+from orders.types import OrderData, Product
 
 _BATCH = 100  # holds SQLite's one writer for some 20 ms
 _PAUSE = 0.002  # between batches, for a turn that waits to write
@@ -41,26 +43,23 @@ class Counts:
 type OnCommit = Callable[[int], None]  # given how many records the batch had
 
 
-def source_of(own: bool | None) -> Source | None:
-    """From the `own` of an import or a push, which may be left out."""
-    if own is None:
-        return None
-    return "own" if own else "copy"
-
-
 def store_orders(
     orders: Iterable[OrderData],
-    source: Source | None = None,
+    source: OrderSource,
     *,
-    source_if_new: Source = "copy",
+    platform_ids: Mapping[str, int | str] | None = None,
     on_commit: OnCommit | None = None,
 ) -> Counts:
     """Insert or update. Each batch commits alone, and storing it again changes nothing.
 
-    Without a `source`, a known order keeps the one that it has.
+    `platform_ids` are the source's own ids, by order number.
     """
     about_to_store.send(None)
-    return _in_batches(orders, lambda batch: _OrderBatch(batch, source, source_if_new).store(), on_commit)
+
+    def store(batch: Sequence[OrderData]) -> Counts:
+        return _OrderBatch(batch, source, platform_ids or {}).store()
+
+    return _in_batches(orders, store, on_commit)
 
 
 def store_products(products: Iterable[Product], *, on_commit: OnCommit | None = None) -> Counts:
@@ -76,7 +75,8 @@ def store_stock(levels: Sequence[StockLevel]) -> Counts:
 def correct_stock(levels: Sequence[StockLevel]) -> Counts:
     """Of products that are already known, so it brings in no shop's data. If one is not known, nothing is stored."""
     skus = {level.sku for level in levels}
-    if unknown := sorted(skus - set(models.Product.objects.filter(sku__in=skus).values_list("sku", flat=True))):
+    known = models.Product.objects.filter(sku__in=skus).values_list("sku", flat=True)
+    if unknown := sorted(skus - set(known)):
         raise Refused("not_found", f"Send these as products first: {', '.join(unknown[:20])}.", 404)
     given = {"sku", "stock", "as_of"}
     products = (Product.model_construct(given, name="", **level.model_dump()) for level in levels)
@@ -107,70 +107,97 @@ def _committed[T](batch: Sequence[T], store: Callable[[Sequence[T]], Counts], re
 
 
 class _OrderBatch:
-    def __init__(self, orders: Sequence[OrderData], source: Source | None, source_if_new: Source) -> None:
-        self.orders = orders
+    def __init__(self, orders: Sequence[OrderData], source: OrderSource, platform_ids: Mapping[str, int | str]) -> None:
         self.source = source
-        self.source_if_new = source_if_new
+        self.platform_ids = platform_ids
         self.now = timezone.now()
         self.counts = Counts()
         locked = models.Order.objects.select_for_update().filter(number__in=[order.number for order in orders])
-        self.rows = {row.number: row for row in locked.order_by("number")}
+        rows = list(locked.order_by("number"))
+        left_alone = {row.number for row in rows if not source.may_update(row.owner)}
+        self.orders = [order for order in orders if order.number not in left_alone]
+        self.rows = {row.number: row for row in rows}
         self.unsaved: dict[str, models.Order] = {}
         self.held: list[tuple[OrderData, datetime]] = []
 
     def store(self) -> Counts:
         for order in erased.kept_out(self.orders, self.rows):
-            stated = self.now if self.source == "remote" and not order.as_of else _believable(order.as_of, self.now)
-            incoming = order if stated == order.as_of else order.model_copy(update={"as_of": stated})
+            incoming = self._dated(order)
             if row := self.rows.get(order.number):
                 self._update(row, incoming)
             else:
-                self.counts.created += 1
-                self.rows[order.number] = row = models.Order(source=self.source_if_new)
-                self._hold(row, incoming.model_copy(), incoming)
+                self._create(incoming)
         # Writers that take their rows in one order cannot deadlock.
         _save([self.unsaved[number] for number in sorted(self.unsaved)], "number")
-        _remember_customers(self.held)
+        remember_customers(self.held)
         return self.counts
 
+    def _dated(self, order: OrderData) -> OrderData:
+        stated = _believable(order.as_of, self.now)
+        if self.source.is_live and not order.as_of:
+            stated = self.now
+        if stated == order.as_of:
+            return order
+        return order.model_copy(update={"as_of": stated})
+
+    def _create(self, incoming: OrderData) -> None:
+        row = models.Order(number=incoming.number, source=self.source.owner or self.source.owner_if_new)
+        self.rows[row.number] = row
+        self.counts.created += 1
+        self._keep_platform_id(row)
+        self._hold(row, incoming.model_copy(), incoming)
+
     def _update(self, row: models.Order, incoming: OrderData) -> None:
-        stored, asked = row.data, reconciling.asked_of(row) if row.has_requests else []
+        # The owner and the id hold even where they come with old data.
+        has_new_owner = self._hand_over(row)
+        self._keep_platform_id(row)
+        stored = row.data
+        asked = reconciling.asked_of(row) if row.has_requests else []
         said = merging.merged(reconciling.as_the_shop_knew(stored, asked), incoming, row.dated_at)
         if said is None:
             self.counts.older += 1
-            self._hand_over(row)
             return
         order = reconciling.protected(stored, said, incoming.as_of, asked)
-        is_same = _same(order, stored) and self.source in (None, row.source)
+        is_updated = has_new_owner or not _same(order, stored)
         version = row.version
         self._hold(row, order, incoming)
-        if is_same:
-            self.counts.unchanged += 1
-            if self.source == "remote":  # every turn reads it afresh, and must not make the others run again
-                row.version = version
-        else:
+        if is_updated:
             self.counts.updated += 1
+        else:
+            self.counts.unchanged += 1
+            if self.source.is_live:  # every turn reads it afresh, and must not make the others run again
+                row.version = version
         if asked:
             self.unsaved.pop(row.number).save()
             reconciling.settle(stored, said, incoming.model_fields_set, asked)
             row.refresh_from_db()
 
-    def _hand_over(self, row: models.Order) -> None:
-        """Who owns an order is the shop's choice, and holds even where it comes with old data."""
-        if self.source in ("own", "copy") and self.source != row.source:
-            row.source = self.source
-            row.version += 1
+    def _hand_over(self, row: models.Order) -> bool:
+        """Says whether the order has another owner now."""
+        is_shop_connected = row.is_live and live.connected_source() is not None
+        owner = self.source.next_owner(row.owner, is_shop_connected=is_shop_connected)
+        if owner == row.owner:
+            return False
+        row.source = owner
+        row.version += 1
+        self.unsaved[row.number] = row
+        return True
+
+    def _keep_platform_id(self, row: models.Order) -> None:
+        if given := self.platform_ids.get(row.number):
+            row.platform_id = self.source.platform_id(given)
             self.unsaved[row.number] = row
 
     def _hold(self, row: models.Order, order: OrderData, incoming: OrderData) -> None:
         if "status" in incoming.model_fields_set:  # a file of items alone does not make the status any fresher
             order.as_of = incoming.as_of or self.now
         row.hold(order)
-        row.source = self.source or row.source
         row.dated_at = incoming.as_of or row.dated_at
         self.unsaved[row.number] = row
         self.held.append((order, row.placed_at))
-        self.counts.without_contact += not (row.email_key or row.phone_key or phone_key(order.ship_to.phone))
+        has_contact = row.email_key or row.phone_key or phone_key(order.ship_to.phone)
+        if not has_contact:
+            self.counts.without_contact += 1
 
 
 def _same(one: BaseModel, other: BaseModel) -> bool:
@@ -183,34 +210,20 @@ def _believable(stated: datetime | None, now: datetime) -> datetime | None:
     return stated if stated and stated <= now + _CLOCK_SKEW else None
 
 
-def _remember_customers(orders: Sequence[tuple[OrderData, datetime]]) -> None:
-    keyed = [(key, order.customer, at) for order, at in orders if (key := models.Customer.key_of(order.customer))]
-    rows = models.Customer.objects.in_bulk([key for key, _, _ in keyed])
-    changed = {}
-    for key, customer, placed_at in keyed:
-        row = rows.get(key) or rows.setdefault(key, models.Customer(key=key, ordered_at=placed_at))
-        known = (row.name, row.email, row.phone, row.tags, row.ordered_at)
-        if row.ordered_at and placed_at < row.ordered_at:
-            continue
-        row.shop_id, row.name, row.ordered_at = customer.id or "", customer.name or row.name, placed_at
-        row.email, row.phone, row.tags = customer.email or row.email, customer.phone or row.phone, customer.tags
-        if row._state.adding or known != (row.name, row.email, row.phone, row.tags, row.ordered_at):
-            row.email_key, row.phone_key = email_key(row.email), phone_key(row.phone)
-            changed[key] = row
-    insert_many([changed[key] for key in sorted(changed)], or_update_by="key")
-
-
 def _store_products(products: Sequence[Product]) -> Counts:
     locked = models.Product.objects.select_for_update().filter(sku__in=[product.sku for product in products])
     rows = {row.sku: row for row in locked.order_by("sku")}
-    counts, now, unsaved = Counts(), timezone.now(), {}
+    counts = Counts()
+    now = timezone.now()
+    unsaved = {}
     for incoming in products:
         stated = _believable(incoming.as_of, now)
-        if (row := rows.get(incoming.sku)) is None:
+        row = rows.get(incoming.sku)
+        if row is None:
             counts.created += 1
             row = rows[incoming.sku] = models.Product()
             product = incoming.model_copy(update={"as_of": stated or now})
-        elif stated and (stored := row.data).as_of and stated < stored.as_of:
+        elif stated and _is_newer(row.data, stated):
             counts.older += 1
             continue
         else:
@@ -219,6 +232,10 @@ def _store_products(products: Sequence[Product]) -> Counts:
         unsaved[row.sku] = row
     _save(unsaved.values(), "sku")
     return counts
+
+
+def _is_newer(stored: Product, stated: datetime) -> bool:
+    return stored.as_of is not None and stated < stored.as_of
 
 
 def _updated_product(stored: Product, incoming: Product, as_of: datetime, counts: Counts) -> Product:

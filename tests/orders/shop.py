@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from orders import actions, changes, queries
 from orders.sources.incoming import IncomingOrder, IncomingProduct
+from orders.sources.source import OrderSource
 from orders.sources.storing import store_orders, store_products
 from orders.types import Change, Request
 
@@ -34,11 +35,11 @@ def order(**fields):
 
 
 def store(source="copy", **fields):
-    return store_orders([IncomingOrder.model_validate(order(**fields))], source)
+    return store_orders([IncomingOrder.model_validate(order(**fields))], OrderSource(owner=source))
 
 
 def store_only(source="copy", **fields):
-    return store_orders([IncomingOrder.model_validate({"number": "#1"} | fields)], source)
+    return store_orders([IncomingOrder.model_validate({"number": "#1"} | fields)], OrderSource(owner=source))
 
 
 def store_caps():

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 from common.errors import Refused
 from orders import actions, changes, queries
+from orders.sources.source import OrderSource
 from orders.sources.storing import store_orders, store_products
 from orders.types import Change, Line, OrderData, Product, Request
 
@@ -31,7 +32,7 @@ def stock(status, *, caps=2, discount=0, shipping=0, currency="USD", refunds=())
     ]
     total = 700 * caps + 1300 - discount + shipping
     figures = {"total": total, "discount": discount, "shipping": shipping, "currency": currency, "refunds": refunds}
-    store_orders([OrderData(number="#1", status=status, items=items, **figures)], "own")
+    store_orders([OrderData(number="#1", status=status, items=items, **figures)], OrderSource(owner="own"))
 
 
 def order():
@@ -39,7 +40,7 @@ def order():
 
 
 def move_on(**fields):
-    store_orders([OrderData(**order().model_dump(exclude={"as_of"}) | fields)], "own")
+    store_orders([OrderData(**order().model_dump(exclude={"as_of"}) | fields)], OrderSource(owner="own"))
 
 
 def ask(kind, sku=None, quantity=1, new_sku=None, *, pending=False):

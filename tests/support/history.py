@@ -23,6 +23,7 @@ from backoffice.insights.models import Progress
 from common.database.sql import placeholders
 from common.database.transactions import writing
 from orders.access import Shopper
+from orders.sources.source import OrderSource
 from orders.sources.storing import store_orders, store_products
 from orders.types import OrderData, Product
 from tests.support import shop
@@ -88,7 +89,7 @@ def _originals():
 def _play(number, status, lines):
     customer = shop.MIA | {"id": "original", "email": "shopper@example.com"}
     store_products(Product.model_validate(row) for row in shop.PRODUCTS)
-    store_orders([OrderData.model_validate(shop.order(number, status, customer=customer))], "own")
+    store_orders([OrderData.model_validate(shop.order(number, status, customer=customer))], OrderSource(owner="own"))
     caller, conversation_id = runner.Caller("api", Shopper(customer["id"])), ""
     for line in lines:
         message = runner.Message(line.format(number), conversation_id=conversation_id)

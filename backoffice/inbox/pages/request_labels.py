@@ -75,7 +75,7 @@ def steps_for(row: models.Request) -> list[tuple[str, object]]:
     possible = {
         "approve": is_pending and stage != "overtaken",
         "received": stage == "awaiting_goods",
-        "done": request.is_open and not (is_pending and row.order.source == "own" and request.kind != "problem"),
+        "done": request.is_open and not (is_pending and row.order.is_own and request.kind != "problem"),
         "dealt_with": stage == "overtaken",
         "decline": changes.can_undo(request),
     }
@@ -84,14 +84,14 @@ def steps_for(row: models.Request) -> list[tuple[str, object]]:
 
 def needs_an_amount(row: models.Request) -> bool:
     """The refund on a copy is worked out in the shop's own system."""
-    return row.status == "pending" and row.data.amount is None and row.order.source == "own"
+    return row.status == "pending" and row.data.amount is None and row.order.is_own
 
 
 def describe(row: models.Request) -> dict[str, Any]:
     request, order, stage = row.data, queries.order(row.order.number), stages.stage_of_row(row)
     assert order is not None  # a request protects its order
     what = _what(request, order)
-    is_by_hand = request.is_open and not request.sending and not changes.can_make(order, request.kind)
+    is_by_hand = order.is_changed_by_hand(request)
     return {
         "row": row,
         "asked": request,

@@ -22,12 +22,12 @@ from orders.sources.files.mappings import Choices, Layouts
 from orders.sources.files.outages import OUTAGES, Stopped
 from orders.sources.files.presets import UNREAD_NOTE
 from orders.sources.files.records import OrderUpdate, Origin, ProductUpdate, Records, product_key
+from orders.sources.files.source import file_source
 from orders.sources.files.spool import Entry, Spool
 from orders.sources.files.tables import Table, find_tables
 from orders.sources.incoming import IncomingOrder
-from orders.sources.storing import Counts, source_of, store_orders, store_products
+from orders.sources.storing import Counts, store_orders, store_products
 from orders.sources.times import keep_stored_times
-from orders.types import Source
 
 type Stage = Literal["reading", "checking", "storing"]
 type Progress = Callable[[Stage, int, int], None]  # how much of the stage is done, and of how much
@@ -100,7 +100,7 @@ class Import:
     def remarks(self) -> list[str]:
         """What is done without being asked for this time."""
         remarks = []
-        if self.options.own is None and self._source_if_new == "own":
+        if self.options.own is None and self._new_orders_are_own:
             remarks.append(_("New orders are own orders, as was chosen for the last file of this kind."))
         zone = _("%(file)s: Times that name no zone are in %(zone)s, as was chosen for the last file of this kind.")
         note = _("%(file)s: The column “note” is left out. If it is meant for shoppers, name it “shopper_note”.")
@@ -117,9 +117,9 @@ class Import:
         return Layouts(self.kind, self.options.choices.model_copy(update=told))
 
     @property
-    def _source_if_new(self) -> Source:
+    def _new_orders_are_own(self) -> bool:
         remembered = {origin.choices.own for origin in self.origins if not origin.lacks("status")}
-        return "own" if remembered == {True} else "copy"
+        return remembered == {True}
 
     def _check(self, spool: Spool) -> None:
         for record in self._records(spool):
@@ -135,8 +135,7 @@ class Import:
                 return store_products(map(ProductUpdate.model_validate_json, spool.kept()), on_commit=self._committed)
             return store_orders(
                 map(OrderUpdate.model_validate_json, spool.kept()),
-                source_of(self.options.own),
-                source_if_new=self._source_if_new,
+                file_source(self.options.own, new_orders_are_own=self._new_orders_are_own),
                 on_commit=self._committed,
             )
         except Refused as refusal:

@@ -15,8 +15,7 @@ from orders.access import Access, Shopper, access
 from orders.keys import number_key
 from orders.sources.service.backends import Backend, RemoteOrder
 from orders.sources.service.models import OrderService
-from orders.sources.service.operations import CHANGES
-from orders.types import Kind, Product
+from orders.types import Product
 
 logger = logging.getLogger(__name__)
 NAME = "The order service"
@@ -82,11 +81,6 @@ class Trial(Service):
 def configured() -> Service | None:
     row = OrderService.objects.filter(enabled=True).defer("tools").first()
     return Service(row) if row and "order" in row.operations else None
-
-
-def kinds_made() -> frozenset[Kind]:
-    service = configured()
-    return frozenset(kind for kind in CHANGES if service and service.offers(kind))
 
 
 def credentials(row: OrderService) -> dict[str, str]:

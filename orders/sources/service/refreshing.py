@@ -9,12 +9,12 @@ from django.core.cache import cache
 from django.utils import timezone
 
 from common.errors import Unavailable
-from orders import queries
 from orders.access import Shopper
 from orders.keys import number_key
 from orders.sources import storing
 from orders.sources.service.backends import RemoteOrder
 from orders.sources.service.client import Service
+from orders.sources.service.source import ORDER_SERVICE
 from orders.types import Order, OrderData
 
 FRESH_FOR = timedelta(seconds=60)
@@ -52,8 +52,8 @@ class Refresher:
 
     def _ask(self, typed: str, known: Sequence[Order]) -> bool:
         if known:
-            answers = {order.number: self._service.order(order.number) for order in known if order.source != "own"}
-            self.gone |= {order.number for order in known if order.source == "remote" and not answers[order.number]}
+            answers = {order.number: self._service.order(order.number) for order in known if not order.is_own}
+            self.gone |= {order.number for order in known if order.is_live and not answers[order.number]}
             found = [order for order in answers.values() if order]
         else:
             other = typed[1:] if typed.startswith("#") else f"#{typed}"  # shoppers add the sign, or leave it out
@@ -98,16 +98,15 @@ class Refresher:
 def store(orders: Iterable[RemoteOrder]) -> bool:
     """An answer is the whole order: what it leaves out is no longer so. Shopclerk's own orders are left alone."""
     whole = [OrderData.model_validate(order.model_dump()) for order in orders]
-    own = {order.number for order in queries.orders_numbered([each.number for each in whole]) if order.source == "own"}
-    storing.store_orders((order for order in whole if order.number not in own), "remote")
+    storing.store_orders(whole, ORDER_SERVICE)
     return bool(whole)
 
 
 def _is_due(key: str, known: Sequence[Order], fresh: bool) -> bool:
-    theirs = [order for order in known if order.source != "own"]
+    theirs = [order for order in known if not order.is_own]
     if known and not theirs:
         return False
-    is_current = bool(theirs) and all(order.source == "remote" and _is_recent(order.as_of) for order in theirs)
+    is_current = bool(theirs) and all(order.is_live and _is_recent(order.as_of) for order in theirs)
     return fresh or not (is_current or _remembers("missing", key))
 
 

@@ -80,7 +80,8 @@ def _send(service: Service, stored: models.Request, status_then: str) -> Outcome
     if _shows(order, stored):
         return "made", gettext_noop("The order already showed it.")
     # Some systems would cancel an order that has shipped, and staff may have approved hours after the last reading.
-    if order.status != status_then and (request.kind in changes.BEFORE_SHIPPING or order.status in CLOSED):
+    status_matters = request.kind in changes.BEFORE_SHIPPING or order.status in CLOSED
+    if status_matters and _has_moved_on(order, stored, status_then):
         return not_sent if order.status in UNSHIPPED else "refused", f"The order is now {order.status}."
     if not actions.mark_sent(request.id):
         return None
@@ -91,6 +92,12 @@ def _send(service: Service, stored: models.Request, status_then: str) -> Outcome
     except Unavailable as fault:
         return _find_out(service, stored, str(fault))
     return _checked(service, stored, answer)
+
+
+def _has_moved_on(order: OrderData, stored: models.Request, status_then: str) -> bool:
+    """`status_then` may be a webhook's or a file's word for the same state: Shopify says "paid" while it is packed."""
+    is_as_when_asked = order.status in UNSHIPPED and order.status == _asked(stored).before.status
+    return order.status != status_then and not is_as_when_asked
 
 
 class _NeverLeft(Exception):

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from orders import models, queries
 from orders.sources.incoming import IncomingOrder, IncomingProduct
+from orders.sources.source import OrderSource
 from orders.sources.storing import Counts, store_orders, store_products
 from tests.orders.shop import OLD_ADDRESS, order, store, store_only
 
@@ -69,7 +70,7 @@ def test_writers_that_meet_on_the_same_new_orders_lose_nothing():
     def write(field):
         with closing(connection):
             given = ({"number": f"N{at}", "status": "paid", field: "1.00"} for at in range(120))
-            return store_orders(map(IncomingOrder.model_validate, given), "copy").created
+            return store_orders(map(IncomingOrder.model_validate, given), OrderSource(owner="copy")).created
 
     with ThreadPoolExecutor() as threads:
         assert sum(threads.map(write, ["total", "tax", "shipping"])) == 120
@@ -113,7 +114,7 @@ def test_a_source_without_tracking_leaves_the_tracking():
 
 def test_many_orders_with_repeats_in_and_across_batches():
     orders = [IncomingOrder.model_validate(order(number=f"N{at % 150 // 2}")) for at in range(250)]
-    assert store_orders(iter(orders), "own") == Counts(created=75, unchanged=175)
+    assert store_orders(iter(orders), OrderSource(owner="own")) == Counts(created=75, unchanged=175)
     assert models.Order.objects.filter(source="own").count() == 75
 
 

@@ -1,21 +1,14 @@
-import base64
-import hmac
-import json
 from datetime import UTC, datetime
 from itertools import permutations
 
 import pytest
 from django.core.management import call_command
 
-from orders import money, queries
+from orders import models, money, queries
 from tests.orders.shop import SAMPLES, run, store
 from tests.support.stored import found
 
 pytestmark = pytest.mark.django_db
-HEADERS = {
-    "shopify": ("X-Shopify-Hmac-Sha256", "X-Shopify-Topic", "orders/updated"),
-    "woocommerce": ("X-WC-Webhook-Signature", "X-WC-Webhook-Topic", "order.updated"),
-}
 LAMP = {"id": 1, "sku": "0042", "name": "Lamp", "quantity": 2, "price": "20.00"}
 SHOPIFY = {
     "id": 9005,
@@ -63,17 +56,15 @@ WOO = {
 }
 
 
-@pytest.fixture
-def deliver(client, settings):
-    settings.SHOPIFY_WEBHOOK_SECRET = settings.WOOCOMMERCE_WEBHOOK_SECRET = "secret"
-
-    def send(platform, payload, secret="secret", topic=""):
-        body, (signed_in, topic_in, usual) = json.dumps(payload).encode(), HEADERS[platform]
-        signature = base64.b64encode(hmac.digest(secret.encode(), body, "sha256")).decode()
-        headers = {signed_in: signature, topic_in: topic or usual}
-        return client.post(f"/api/v1/webhooks/{platform}", body, content_type="application/json", headers=headers)
-
-    return send
+@pytest.mark.parametrize(
+    ("platform", "payload", "kept"), [("shopify", SHOPIFY, "shopify:9005"), ("woocommerce", WOO, "woocommerce:71")]
+)
+def test_the_platforms_id_is_kept_whatever_comes_before_and_after(deliver, platform, payload, kept):
+    number = payload.get("number") or payload["name"]
+    store(number=number, as_of="2026-12-01T00:00:00Z")
+    assert not deliver(platform, payload).json()["stored"]
+    store(number=number, status="shipped")
+    assert models.Order.objects.get().platform_id == kept
 
 
 def test_a_shopify_order(deliver):

@@ -1,0 +1,5 @@
+"""Shopify's webhooks bring news of orders, and its ids for them. They name no owner, and make no changes."""
+
+from orders.sources.source import OrderSource
+
+SHOPIFY = OrderSource(platform="shopify")
