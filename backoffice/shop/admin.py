@@ -15,7 +15,7 @@ from unfold.widgets import UnfoldAdminIntegerFieldWidget
 
 from backoffice.read_only_admin import ReadOnlyAdmin, newest
 from backoffice.shop import admin_cards as show
-from backoffice.shop import log_labels
+from backoffice.shop import log_labels, upload_admin  # noqa: F401  Django looks only here for the lists to register
 from backoffice.shop.admin_cards import Card
 from orders import models, notes, queries
 from orders.access import Shopper, access
