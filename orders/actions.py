@@ -222,8 +222,7 @@ def _lock(number: str) -> models.Order:
 
 
 def _products(terms: Terms) -> dict[str, Product]:
-    swaps = [line for line in terms.items if line.new_sku]
-    return queries.products(sku for line in swaps for sku in (line.sku, line.new_sku or "")) if swaps else {}
+    return queries.products(terms.swapped_skus) if terms.swapped_skus else {}
 
 
 def _carry_out(order: Order, terms: Terms) -> Order:

@@ -12,6 +12,7 @@ from orders import money
 from orders.money import ZERO
 from orders.types import (
     CLOSED,
+    SENT_BACK,
     SHIPPED,
     Change,
     Item,
@@ -86,7 +87,7 @@ def _uses_up(request: Request, kind: Kind) -> bool:
         return request.kind == "problem" and request.is_open
     if request.kind == "change_order":
         return request.status == "pending"
-    return request.stands and request.kind in ("return", "exchange")
+    return request.stands and request.kind in SENT_BACK
 
 
 def check_order(order: Order, kind: Kind) -> None:
@@ -100,7 +101,7 @@ def check_order(order: Order, kind: Kind) -> None:
     if kind not in BEFORE_SHIPPING and order.status not in SHIPPED:
         raise obstacle("not_shipped")
     if kind not in ("cancel", "change_address") and order.items and not available(order, kind):
-        raise obstacle("already_returned" if kind in ("return", "exchange") else "already_requested")
+        raise obstacle("already_returned" if kind in SENT_BACK else "already_requested")
 
 
 def price(order: Order, change: Change, products: Mapping[str, Product]) -> Terms:
@@ -132,7 +133,7 @@ def _check_details(order: Order, change: Change, products: Mapping[str, Product]
         if line.sku not in bought or line.quantity > bought[line.sku].quantity:
             raise obstacle("invalid_items")
         if line.quantity > left.get(line.sku, 0):
-            raise obstacle("already_returned" if change.kind in ("return", "exchange") else "already_requested")
+            raise obstacle("already_returned" if change.kind in SENT_BACK else "already_requested")
         if (change.kind in SWAPS) != bool(line.new_sku) or (line.new_sku and not _is_variant(line, change, products)):
             raise obstacle("invalid_variant")
     for sku, wanted in stock_needed(change).items():

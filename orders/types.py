@@ -25,6 +25,7 @@ LIVE: Final = "remote"  # the shop's system is, and Shopclerk reads and changes 
 UNSHIPPED = ("unpaid", "paid", "packing", "on_hold")
 SHIPPED = ("partly_shipped", "shipped", "delivered")
 CLOSED = ("cancelled", "refunded")
+SENT_BACK = ("return", "exchange")  # the kinds of request for which goods come back
 STILL_OPEN = ("pending", "approved")  # of a request
 ERASED = "[erased]"  # stands where an erased customer's detail was
 
@@ -115,6 +116,11 @@ class Change(BaseModel):
     reason: Long | None = None
     problem: Problem | None = None  # set when the goods are at fault, whatever the kind
     new_address: ShipTo | None = None  # only the parts that change
+
+    @property
+    def swapped_skus(self) -> list[str]:
+        """The old and the new variant of each line that is swapped."""
+        return [sku for line in self.items if line.new_sku for sku in (line.sku, line.new_sku)]
 
 
 class Terms(Change):

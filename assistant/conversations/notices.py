@@ -8,7 +8,7 @@ from assistant.conversations import updates
 from assistant.conversations.models import Conversation
 from assistant.dialogue import verdict
 from assistant.dialogue.context import Context
-from assistant.dialogue.facts import order_facts, request_facts, swapped_skus
+from assistant.dialogue.facts import order_facts, request_facts
 from assistant.dialogue.turn import person_button
 from assistant.mail import outbox
 from assistant.pipeline import release
@@ -54,7 +54,7 @@ def stop_waiting(request: Request, action: str, conversation_id: str, **kwargs: 
 
 
 def _words(context: Context, order: Order, request: Request, action: str) -> list[Phrase]:
-    products = context.shop.products(swapped_skus(request))
+    products = context.shop.products(request.swapped_skus)
     facts = {"order": order_facts(order, context.now), "request": request_facts(order, request, products, context.now)}
     if action in ("done", "overtaken"):
         phrases = [Phrase(f"outcome.{action}", facts)]

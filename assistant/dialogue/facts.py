@@ -101,10 +101,6 @@ def request_facts(order: Order, terms: Terms, products: Mapping[str, Product], n
     return from_order(order, now, values)
 
 
-def swapped_skus(terms: Terms) -> list[str]:
-    return [sku for line in terms.items if line.new_sku for sku in (line.sku, line.new_sku)]
-
-
 def _named(sku: str, products: Mapping[str, Product]) -> str:
     return variant_name(products[sku]) if sku in products else sku
 

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from assistant.dialogue import rule_facts
 from assistant.dialogue.context import Context
-from assistant.dialogue.facts import from_order, order_facts, request_facts, said, swapped_skus
+from assistant.dialogue.facts import from_order, order_facts, request_facts, said
 from orders import changes
 from orders.types import Change, Order, Product, Request, Terms
 from workflows.facts import Phrase
@@ -55,8 +55,7 @@ def is_switched_off(context: Context, intent: str) -> bool:
 
 def judge(context: Context, order: Order, change: Change) -> Verdict:
     """Raises `Refused` for what cannot be done at all."""
-    skus = [sku for line in change.items if line.new_sku for sku in (line.sku, line.new_sku)]
-    products = context.shop.products(skus)
+    products = context.shop.products(change.swapped_skus)
     terms = changes.price(order, change, products)
     if terms.kind == "problem" or (terms.problem and terms.kind in ("return", "exchange")):
         return Verdict(order, terms, products, True, None, "faulty goods always reach staff")
@@ -101,7 +100,7 @@ def refusal_words(context: Context, order: Order, refusal: Ruling) -> Phrase:
 
 def outcome_words(context: Context, order: Order, request: Request) -> list[Phrase]:
     """What has become of a request, just after its yes or a decision by staff."""
-    products = context.shop.products(swapped_skus(request))
+    products = context.shop.products(request.swapped_skus)
     now = context.now
     facts = {"order": order_facts(order, now), "request": request_facts(order, request, products, now)}
     if request.is_being_sent:

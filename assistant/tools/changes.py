@@ -26,7 +26,7 @@ from common.text import clean
 from orders import actions
 from orders.access import Shopper
 from orders.models import Request
-from orders.types import Change, Kind, Order
+from orders.types import SENT_BACK, Change, Kind, Order
 from workflows.content import Language
 from workflows.facts import Phrase
 
@@ -51,7 +51,7 @@ def propose(kind: Kind, call: Call, arguments: shapes.ForChange) -> shapes.Propo
 
 def _change(kind: Kind, arguments: shapes.ForChange) -> Change:
     change = Change(kind=kind, **{name: value for name, value in arguments if name in Change.model_fields})
-    if kind in ("return", "exchange") and change.reason:
+    if kind in SENT_BACK and change.reason:
         change.problem = reasons.problem(clean(change.reason))
     if change.new_address and change.new_address.address and not addresses.is_whole(clean(change.new_address.address)):
         raise Refused("address_incomplete", "Give the whole address, with its street and town.", 400)

@@ -13,10 +13,9 @@ from common.database.transactions import Stale, writing
 from common.errors import Refused
 from common.text import clean, storable
 from orders import actions, models, money
-from orders.types import Request
+from orders.types import SENT_BACK, Request
 
 type Step = Literal["approve", "decline", "done", "received", "dealt_with"]
-SENT_BACK = ("return", "exchange")
 LONGEST_NOTE = 2000
 LONGEST_CHECK = 500
 

@@ -8,10 +8,9 @@ from typing import Literal
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from backoffice.inbox.decisions import SENT_BACK
 from backoffice.inbox.models import Handling
 from orders import changes, models, money
-from orders.types import STILL_OPEN, Order, Request
+from orders.types import SENT_BACK, STILL_OPEN, Order, Request
 
 type Stage = Literal[
     "overtaken", "to_decide", "to_carry_out", "awaiting_goods", "refund_owed", "replacement_to_send", "to_collect"

@@ -13,7 +13,7 @@ from typing import Any, Literal
 
 from common.text import fold
 from orders.changes import BEFORE_SHIPPING
-from orders.types import CLOSED, SHIPPED
+from orders.types import CLOSED, SENT_BACK, SHIPPED
 from workflows.content import Condition, Policy, Rule, Value
 from workflows.rules import Decision, policy_value
 from workflows.snapshot import Snapshot
@@ -99,7 +99,7 @@ class _Checker:
                 return [decision]
             case "order.status", _ if decision in (*BEFORE_SHIPPING, "review"):
                 return [status for status in spec.choices if status not in CLOSED]
-            case "order.status", _ if decision in ("return", "exchange"):
+            case "order.status", _ if decision in SENT_BACK:
                 return SHIPPED
             case "time.hour", _:
                 return range(24)

@@ -99,8 +99,7 @@ class Overlay:
         if request.is_being_sent:
             request = request.model_copy(update={"sending": "made"})  # as if the order service had agreed
         if request.status != "pending":
-            swapped = [sku for line in request.items if line.new_sku for sku in (line.sku, line.new_sku)]
-            order = changes.carried_out(order, request, self.products(swapped))
+            order = changes.carried_out(order, request, self.products(request.swapped_skus))
             stock = self.pretence.stock
             stock |= {sku: stock.get(sku, 0) - count for sku, count in changes.stock_needed(request).items()}
         self.pretence.orders[order.number] = order.model_copy(update={"requests": [*order.requests, request]})

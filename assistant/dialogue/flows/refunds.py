@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from assistant.dialogue.facts import from_order, money, order_facts, request_facts, swapped_skus
+from assistant.dialogue.facts import from_order, money, order_facts, request_facts
 from assistant.dialogue.slots.order import which_order
 from assistant.dialogue.state import Task
 from assistant.dialogue.turn import Turn, intent_button, person_button, phrase
@@ -18,7 +18,7 @@ def _has_news(order: Order) -> bool:
 def refund_status(turn: Turn, task: Task) -> None:
     order, now = which_order(turn, task, _has_news), turn.context.now
     facts = order_facts(order, now)
-    products = turn.context.shop.products(sku for request in order.requests for sku in swapped_skus(request))
+    products = turn.context.shop.products(sku for request in order.requests for sku in request.swapped_skus)
     lines = [
         phrase("refund.request", order=facts, request=request_facts(order, request, products, now))
         for request in order.requests

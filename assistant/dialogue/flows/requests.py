@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from assistant.dialogue.effects import AddTracking, Withdraw
-from assistant.dialogue.facts import order_facts, request_facts, said, swapped_skus
+from assistant.dialogue.facts import order_facts, request_facts, said
 from assistant.dialogue.flows.person import hand_off
 from assistant.dialogue.proposals import agreed
 from assistant.dialogue.slots.order import visible, which_order
@@ -74,7 +74,7 @@ def _which_request(turn: Turn, task: Task, suits: Callable[[Request], bool]) -> 
     skus = {item.sku for mention in mentioned(text, order.items) for item in mention.items}
     named = [one for one in requests if one.reference in text.upper() or skus & {line.sku for line in one.items}]
     request = (named or requests)[-1]
-    products = turn.context.shop.products(swapped_skus(request))
+    products = turn.context.shop.products(request.swapped_skus)
     return order, request, {"order": order_facts(order, now), "request": request_facts(order, request, products, now)}
 
 

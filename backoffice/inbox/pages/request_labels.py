@@ -9,7 +9,7 @@ from backoffice.inbox import decisions, stages
 from backoffice.shop import admin_cards
 from common.errors import Refused
 from orders import changes, models, money, queries
-from orders.types import SHIPPED, Order, Request
+from orders.types import SENT_BACK, SHIPPED, Order, Request
 
 STEPS = {
     "approve": gettext_lazy("Approve"),
@@ -142,7 +142,7 @@ def _to_do(request: Request, order: Order, what: str) -> list[str]:
     if request.amount is None:
         steps.append(_("Work out the refund, and pay it."))
     if owed:
-        later = request.kind in decisions.SENT_BACK
+        later = request.kind in SENT_BACK
         steps.append(_("Refund %(amount)s once the goods are back.") if later else _("Refund %(amount)s."))
     if request.extra:
         steps.append(_("Collect the extra %(extra)s."))
