@@ -26,17 +26,19 @@ def store_history():
     """Real returns, copied under other conversations, so that every turn holds a decision and none repeats one."""
     from django.utils import timezone
 
+    from assistant.channels.rest.kind import KIND
     from assistant.conversations.models import Conversation
-    from assistant.pipeline import runner
+    from assistant.pipeline import intake
+    from assistant.pipeline.messages import Caller, Message
     from common.database.sql import insert_many
     from common.database.transactions import writing
     from orders.access import Shopper
 
-    caller = runner.Caller("api", Shopper("mia"))
-    originals = [runner.handle(caller, runner.Message(RETURN.format(f"#{1000 + day}"))) for day in range(1, 41)]
+    caller = Caller(KIND, "api", Shopper("mia"))
+    originals = [intake.handle(caller, Message(RETURN.format(f"#{1000 + day}"))) for day in range(1, 41)]
     now = timezone.now()
     for start in range(0, TURNS - len(originals), len(originals)):
-        conversations = [Conversation(owner="guest", channel="api") for _ in originals]
+        conversations = [Conversation(owner="guest", channel="api", channel_kind=KIND.name) for _ in originals]
         for turn, conversation in zip(originals, conversations, strict=True):
             turn.conversation_id, turn.created_at = conversation.id, now - timedelta(seconds=TURNS - start)
         with writing():
@@ -61,18 +63,20 @@ def time_the_review(title, changes):
 
 def time_a_turn():
     """A return, which asks the rules twice. The releases take turns, so that noise falls on both alike."""
-    from assistant.pipeline import runner
+    from assistant.channels.rest.kind import KIND
+    from assistant.pipeline import intake
+    from assistant.pipeline.messages import Caller, Message
     from backoffice.review import publishing
     from orders.access import Shopper
     from workflows import draft
 
-    caller, seconds = runner.Caller("api", Shopper("mia")), {"starter": [], "many": []}
+    caller, seconds = Caller(KIND, "api", Shopper("mia")), {"starter": [], "many": []}
     contents = {"starter": draft.live_content(), "many": draft.content()}
     for name in [*contents] * 3:
         publishing.publish(contents[name], "benchmark")
         for _ in range(ROUNDS):
             started = time.process_time()
-            turn = runner.handle(caller, runner.Message(RETURN.format("#1001")))
+            turn = intake.handle(caller, Message(RETURN.format("#1001")))
             seconds[name].append(time.process_time() - started)
             assert turn.state == "confirming"
     starter, many = (statistics.median(each) * 1000 for each in seconds.values())

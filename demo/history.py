@@ -14,9 +14,11 @@ import yaml
 from django.db.models import Max
 from django.utils import timezone
 
+from assistant.channels.rest.kind import KIND
 from assistant.channels.widget.models import Rating
 from assistant.conversations.models import Conversation, StoredTurn, new_conversation_id
-from assistant.pipeline import runner
+from assistant.pipeline import intake
+from assistant.pipeline.messages import Caller, Message
 from assistant.tickets.models import Ticket
 from backoffice.inbox import chats, decisions
 from backoffice.inbox.agents import Agent
@@ -95,18 +97,14 @@ class _History:
         return str(order["number"])
 
     def _talk(self, shopper: Shopper, lines: list[Any], number: str, at: datetime) -> Conversation:
-        caller = runner.Caller(SAMPLE_CHANNEL, shopper)
-        conversation = Conversation.objects.create(
-            id=new_conversation_id(at),
-            owner=caller.owner,
-            channel=caller.channel,
-            customer_id=shopper.customer_id,
-            email=shopper.email,
-            version=1,
-        )
+        caller = Caller(KIND, SAMPLE_CHANNEL, shopper)
+        conversation = caller.new_conversation()
+        conversation.id = new_conversation_id(at)
+        conversation.version = 1
+        conversation.save(force_insert=True)
         for line in lines:
             text = self.chance.choice(line) if isinstance(line, list) else line
-            runner.handle(caller, runner.Message(text.format(order=number), conversation_id=conversation.id))
+            intake.handle(caller, Message(text.format(order=number), conversation_id=conversation.id))
         return conversation
 
     def _finish(self, conversation: Conversation, answer: str | None, at: datetime) -> None:

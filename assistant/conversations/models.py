@@ -8,6 +8,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from assistant.channels.kinds import ChannelKind, kind_named
 from assistant.dialogue.state import State
 from orders.access import Shopper
 from orders.types import reference
@@ -21,8 +22,8 @@ def new_conversation_id(at: datetime | None = None) -> str:
 class Conversation(models.Model):
     id = models.CharField(primary_key=True, max_length=32, default=new_conversation_id)
     owner = models.CharField(max_length=600)  # only this caller may continue it: see `Caller`
-    channel = models.CharField(_("channel"), max_length=60)
-    in_widget = models.BooleanField(default=False)
+    channel = models.CharField(_("channel"), max_length=60)  # the operator's name for the key or widget
+    channel_kind = models.CharField(max_length=20)  # the name of its `ChannelKind`
     # Who the shop says this is.
     customer_id = models.CharField(_("customer id"), max_length=500, blank=True)
     email = models.CharField(_("email"), max_length=500, blank=True)
@@ -46,8 +47,16 @@ class Conversation(models.Model):
 
     @property
     def state(self) -> State:
-        """A copy: changing it stores nothing."""
+        """A copy, parsed anew each time: changing it stores nothing."""
         return State.model_validate_json(self.state_document)
+
+    def keep_state(self, state: State) -> None:
+        """It is stored when the conversation next is."""
+        self.state_document = state.model_dump_json(exclude_defaults=True)
+
+    @property
+    def kind(self) -> ChannelKind:
+        return kind_named(self.channel_kind)
 
     @property
     def shopper(self) -> Shopper:

@@ -33,8 +33,9 @@ def changing(conversation_id: str) -> Iterator[tuple[Conversation, State]]:
         conversation = locked(conversation_id)
         state = conversation.state
         yield conversation, state
-        conversation.state_document = state.model_dump_json(exclude_defaults=True)
-        conversation.version, conversation.updated_at = conversation.version + 1, timezone.now()
+        conversation.keep_state(state)
+        conversation.version += 1
+        conversation.updated_at = timezone.now()
         conversation.save()
         transaction.on_commit(watcher.poke)
 
@@ -52,7 +53,7 @@ def append(conversation: Conversation, replies: list[Reply], **columns: Any) -> 
 @contextmanager
 def speaking(conversation: Conversation, state: State, event: str = "") -> Iterator[Turn]:
     """Inside `changing`: what is said in this turn becomes a notice. Its buttons join those already on offer."""
-    context, reader = release.context(conversation.channel)
+    context, reader = release.context(conversation.channel, conversation.kind)
     turn = Turn(context, reader, state, Heard("", context.now), conversation.shopper)
     yield turn
     state.choices += turn.choices

@@ -1,1 +1,1 @@
-"""The steps of a turn, around the dialogue. `runner` takes them in order."""
+"""The steps of a turn, around the dialogue. A message enters at `intake`, and `runner` takes it through them."""

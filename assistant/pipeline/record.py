@@ -1,4 +1,4 @@
-"""The only step of a turn that writes: one short write, with all of the turn or none of it."""
+"""The last step of a turn: one short write, with all that it said and did, or none of it."""
 
 from typing import Any
 
@@ -27,20 +27,16 @@ def record(conversation: Conversation, row: StoredTurn, turn: Turn, trace: dict[
 
     The write may be put off until the answer is made, so `_apply` must not change the answer: see `group_commit`.
     """
-    state, reading = turn.state, turn.reading
+    state = turn.state
     confirmed = (effect.request for effect in turn.effects if isinstance(effect, effects.Confirm))
     sending = [request.id for request in confirmed if request.is_being_sent]
     state.sending += sending
     updates.number(conversation, turn.replies)
     conversation.intent = turn.intent or ""
-    row.replies, row.unanswered, row.trace = [*row.replies, *turn.replies], None, trace
-    row.state, row.asking_for, row.event = state.mode, state.asking_for or "", turn.event
+    _describe(row, turn, trace)
     if sending:
-        row.state, row.asking_for = "working", ""
-    row.release, row.intent, row.tokens = turn.context.release.number, turn.intent or "", turn.model_use.tokens
-    row.tier = reading.tier if reading else ""
-    row.templates = " ".join(dict.fromkeys(turn.templates))[:_LONGEST_NAMES]
-    row.rules = " ".join(f"{taken['decision']}.{taken['rule']}" for taken in turn.context.decisions)[:_LONGEST_NAMES]
+        row.state = "working"
+        row.asking_for = ""
 
     def write() -> None:
         # Orders are locked before conversations everywhere, so that two transactions never wait for each other.
@@ -49,15 +45,32 @@ def record(conversation: Conversation, row: StoredTurn, turn: Turn, trace: dict[
         if state.proposal and state.proposal.made_at == turn.context.now:
             # A slow turn began long before it is shown, and an "ok" typed meanwhile answers the holding reply.
             state.proposal.made_at = timezone.now()
-        conversation.state_document = state.model_dump_json(exclude_defaults=True)
+        conversation.keep_state(state)
         store(conversation, row)
 
     group_commit.submit(write)
 
 
+def _describe(row: StoredTurn, turn: Turn, trace: dict[str, Any]) -> None:
+    row.replies = [*row.replies, *turn.replies]
+    row.unanswered = None
+    row.trace = trace
+    row.state = turn.state.mode
+    row.asking_for = turn.state.asking_for or ""
+    row.event = turn.event
+    row.release = turn.context.release.number
+    row.intent = turn.intent or ""
+    row.tokens = turn.model_use.tokens
+    row.tier = turn.reading.tier if turn.reading else ""
+    row.templates = " ".join(dict.fromkeys(turn.templates))[:_LONGEST_NAMES]
+    rules = (f"{taken['decision']}.{taken['rule']}" for taken in turn.context.decisions)
+    row.rules = " ".join(rules)[:_LONGEST_NAMES]
+
+
 def store(conversation: Conversation, row: StoredTurn) -> None:
     read_version = conversation.version
-    conversation.version, conversation.updated_at = read_version + 1, timezone.now()
+    conversation.version += 1
+    conversation.updated_at = timezone.now()
     row.last_id = conversation.last_id
     if not read_version:
         insert(conversation)
@@ -118,8 +131,10 @@ def _open_ticket(wanted: effects.OpenTicket, conversation: Conversation) -> None
     found = Ticket.objects.select_for_update().filter(id=wanted.id).first()
     ticket = found or Ticket(id=wanted.id, conversation_id=conversation.id, reason=wanted.reason)
     ticket.asked = "\n".join(filter(None, (ticket.asked, wanted.asked)))[-10_000:]
-    ticket.order, ticket.contact = wanted.order or ticket.order, wanted.contact or ticket.contact
-    ticket.urgent, ticket.shopper_waits = ticket.urgent or wanted.urgent, True
+    ticket.order = wanted.order or ticket.order
+    ticket.contact = wanted.contact or ticket.contact
+    ticket.urgent = ticket.urgent or wanted.urgent
+    ticket.shopper_waits = True
     if ticket.status == "resolved":
         ticket.status = "waiting"
     ticket.save()

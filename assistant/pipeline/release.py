@@ -8,6 +8,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from assistant.catalogue import CATALOGUE
+from assistant.channels.kinds import NO_CHANNEL, ChannelKind
 from assistant.dialogue.context import Brake, Context
 from assistant.pipeline.shop import StoredShop
 from assistant.understanding.reader import Reader
@@ -44,13 +45,18 @@ def live() -> tuple[Live, Compiled]:
     return row, _compiled(row.release_id, row.release.created_at)
 
 
-def context(channel: str, *, in_widget: bool = False) -> tuple[Context, Reader]:
+def awaits_policy(row: Live) -> bool:
+    """Until the starter's policy gives way to the shop's, staff approve every change from a public channel."""
+    return not row.policy_is_the_shops and not settings.DEMO
+
+
+def context(channel: str, kind: ChannelKind = NO_CHANNEL) -> tuple[Context, Reader]:
     """All that one turn or tool call reads, from one release."""
     row, compiled = live()
     now = timezone.now().astimezone(compiled.snapshot.zone)
     mode = row.mode
-    if in_widget and mode == "full" and not row.policy_is_the_shops and not settings.DEMO:
-        mode = "staff_approve"  # the starter's policy is not yet the shop's
+    if mode == "full" and kind.is_public and awaits_policy(row):
+        mode = "staff_approve"
     has_notice = (row.notice_en or row.notice_zh) and (not row.notice_until or now.date() <= row.notice_until)
     brake = Brake(mode, row.flows_off, Text(en=row.notice_en, zh=row.notice_zh) if has_notice else None)
     return Context(StoredShop(), compiled.snapshot, now, channel, brake), compiled.reader

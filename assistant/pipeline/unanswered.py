@@ -23,7 +23,7 @@ def _apologise(conversation: Conversation) -> None:
     """In the last of the waiting turns, so that the apology follows them all."""
     waiting = conversation.turns.filter(unanswered__isnull=False)
     rows = list(waiting.order_by("position"))
-    context, reader = release.context(conversation.channel)
+    context, reader = release.context(conversation.channel, conversation.kind)
     turn = Turn(context, reader, conversation.state, Heard("", context.now), conversation.shopper, event="error")
     came_from = turn.state.mode
     if came_from != "human":

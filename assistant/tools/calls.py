@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from assistant.channels.kinds import ChannelKind
 from assistant.channels.rest.keys import customer_for
 from assistant.channels.rest.models import ApiKey
 from assistant.dialogue.context import Context
@@ -10,10 +11,13 @@ from common.errors import Refused
 from orders.access import Access, Shopper, access
 from orders.types import Order
 
+CHANNEL_KIND = "shopclerk.channel_kind"  # in the ASGI scope of a call that did not come by REST
+
 
 @dataclass(frozen=True)
 class Call:
     key: ApiKey
+    channel_kind: ChannelKind
     context: Context
 
     def shopper(self, arguments: ForCustomer, *, required: bool = False) -> Shopper:

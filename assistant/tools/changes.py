@@ -93,10 +93,11 @@ def confirm_change(call: Call, arguments: shapes.Confirmation) -> shapes.Confirm
     proposal = Proposal.objects.filter(id=arguments.proposal_id).first()
     if proposal is None or call.key.customer_id not in ("", proposal.customer_id):
         raise Refused("not_found", "There is no such proposal. Propose the change first.", 404)
-    for _ in range(_MOST_RUNS):
+    for _run in range(_MOST_RUNS):
         with suppress(Stale):
             # The rules see the channel that proposed, and each run reads the order anew.
-            return _confirm(Call(call.key, release.context(proposal.channel)[0]), proposal)
+            context, _ = release.context(proposal.channel, call.channel_kind)
+            return _confirm(Call(call.key, call.channel_kind, context), proposal)
     raise Refused("busy", "The order keeps changing. Confirm again in a moment.", 429)
 
 

@@ -6,9 +6,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from assistant.channels.rest.keys import key_of
+from assistant.channels.rest.kind import KIND
 from assistant.pipeline import release
 from assistant.tools import shapes
-from assistant.tools.calls import Call
+from assistant.tools.calls import CHANNEL_KIND, Call
 from assistant.tools.registry import TOOLS, Tool
 from common.rest.endpoints import Endpoint, body
 
@@ -24,7 +25,9 @@ def _endpoint(tool: Tool) -> URLPattern:
             key, arguments = key_of(request), body(request, tool.arguments)
             if isinstance(arguments, shapes.ForChange):
                 arguments.idempotency_key = arguments.idempotency_key or request.headers.get("Idempotency-Key")
-            return Response(tool.run(Call(key, release.context(key.channel)[0]), arguments))
+            kind = request.META.get("asgi.scope", {}).get(CHANNEL_KIND, KIND)
+            context, _ = release.context(key.channel, kind)
+            return Response(tool.run(Call(key, kind, context), arguments))
 
     return path(f"tools/{tool.name}", ToolView.as_view())
 

@@ -10,7 +10,8 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 
 from assistant.channels.rest.keys import key_of
-from assistant.channels.rest.shapes import After, AnswerShape
+from assistant.channels.rest.shapes import AnswerShape
+from assistant.channels.shapes import After
 from assistant.conversations import lookup, transcripts
 from assistant.conversations.contacts import contact_of
 from assistant.conversations.models import Conversation

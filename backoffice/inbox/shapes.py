@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, StringConstraints
 
-from assistant.channels.rest.shapes import ChoiceShape, Identifier, ReceiptShape
+from assistant.channels.rest.shapes import ChoiceShape, ReceiptShape
+from assistant.channels.shapes import Identifier
 from backoffice.inbox.decisions import LONGEST_CHECK, LONGEST_NOTE
 from backoffice.inbox.models import LONGEST_TEXT
 from backoffice.inbox.stages import Stage

@@ -62,9 +62,11 @@ def _note_what_became_of(mail: Mail, **kwargs: Any) -> None:
 
 
 def _is_ours_to_reach(conversation: Conversation) -> bool:
-    """Another service delivers its own channel's replies. There, only a shopper who left a contact expects more."""
+    """Where the caller delivers the replies, only a shopper who left a contact expects more."""
+    if conversation.kind.delivery != "caller":
+        return True
     state = conversation.state
-    if conversation.in_widget or state.left:
+    if state.left:
         return True
     return bool(state.contact) and conversation.tickets.filter(contact=state.contact).exists()
 
@@ -79,8 +81,10 @@ def _note_unreachable(conversation_id: str) -> None:
 def follow_up_unread(conversation_id: str) -> None:
     with writing():
         conversation = Conversation.objects.select_for_update().filter(id=conversation_id).first()
-        turns = _unread(conversation) if conversation else []
-        if not conversation or not turns or timezone.now() - turns[-1].created_at < GRACE:
+        if conversation is None:
+            return
+        turns = _unread(conversation)
+        if not turns or timezone.now() - turns[-1].created_at < GRACE:
             return  # the job of the last one sends them all together
         contact = contact_of(conversation)
         if contact.email and settings.MAIL_CONFIGURED:
@@ -114,7 +118,8 @@ def _unread(conversation: Conversation) -> list[StoredTurn]:
 
 def _mail(conversation: Conversation, contact: Contact, turns: list[StoredTurn]) -> None:
     """News of an order goes only to an address that is known to be the shopper's."""
-    snapshot, language = release.live()[1].snapshot, conversation.state.language
+    snapshot = release.live()[1].snapshot
+    language = conversation.state.language
     shown = [turn for turn in turns if turn.kind == "staff" or contact.is_verified]
 
     def words(key: str, **facts: Facts) -> str:
@@ -124,7 +129,7 @@ def _mail(conversation: Conversation, contact: Contact, turns: list[StoredTurn])
     parts += [reply["text"] for turn in shown for reply in turn.replies]
     if len(shown) < len(turns):
         parts.append(words("news"))
-    if conversation.in_widget and shown:
+    if shown and conversation.kind.delivery == "chat_page":
         link = Link(conversation.id, contact.email, contact.is_verified, after=shown[0].replies[0]["id"] - 1)
         parts.append(words("link", chat=said(link=link_back(link))))
     outbox.queue("reply", contact.email, words("subject"), "\n\n".join(parts), conversation.id)

@@ -10,6 +10,7 @@ from backoffice.insights.histories import History, Said
 
 type Shares = dict[tuple[date, int], Counter[str]]  # by day and release
 
+_KIND_FIGURES = {"widget": "in_widget"}  # the kinds of channel whose conversations are counted apart
 FIRST_REPLY_SECONDS = (60, 180, 900, 3600, 4 * 3600, 24 * 3600)
 ERROR_BRANCHES = frozenset(
     """error.reply error.unavailable talk.unsure talk.out_of_scope talk.not_caught order.none_fits guest.no_match
@@ -29,8 +30,8 @@ def shares(history: History, outcome: outcomes.Outcome, now: datetime) -> Shares
     start = share_at(history.started_at, history.turns[0] if history.turns else None)
     start.update(["conversations", f"channel:{history.channel}", f"outcome:{outcome}"])
     start.update(f"rating:{score}" for score in history.ratings)
-    if history.in_widget:
-        start["in_widget"] += 1
+    if figure := _KIND_FIGURES.get(history.channel_kind):
+        start[figure] += 1
     unseen = history.intents
     for turn in history.turns:
         share = share_at(turn.created_at, turn)

@@ -35,7 +35,7 @@ class History:
     version: int
     owner: str
     channel: str
-    in_widget: bool
+    channel_kind: str
     started_at: datetime
     waiting: int  # messages that are not answered yet
     state_document: InitVar[str]
@@ -65,7 +65,7 @@ class History:
 
 def read(ids: Sequence[str]) -> list[History]:
     """The conversation is read first, so whatever happens meanwhile leaves its version behind, and is counted again."""
-    columns = ("id", "version", "owner", "channel", "in_widget", "created_at", "waiting", "state_document")
+    columns = ("id", "version", "owner", "channel", "channel_kind", "created_at", "waiting", "state_document")
     rows = Conversation.objects.filter(id__in=ids).values_list(*columns)
     histories = {row[0]: History(*row) for row in rows}
     turns = StoredTurn.objects.filter(conversation__in=histories, unanswered__isnull=True).order_by("position", "id")

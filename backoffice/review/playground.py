@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
 from assistant.dialogue.effects import OpenTicket, SendMail
-from assistant.pipeline import release, runner
+from assistant.pipeline import intake, release
+from assistant.pipeline.messages import Message
 from assistant.pipeline.release import Compiled
 from backoffice.review import sentences
 from backoffice.review.sandbox import Overlay, Played, Sandbox, SandboxState
@@ -44,7 +45,7 @@ class Chat(BaseModel):
 
     def say(self, text: str, draft: Compiled) -> None:
         state = self.pretence.state
-        heard = runner.hear(runner.Message(text), state)
+        heard = intake.hear(Message(text), state)
         step = Step(at=self.now, text=heard.text)
         if heard.code_digest:
             step.code = "right" if state.challenge and state.challenge.digest == heard.code_digest else "wrong"

@@ -136,7 +136,7 @@ class Sandbox:
             state = pretence.state.model_copy(deep=True)
             return Turn(context, understanding, state, heard, self.shopper, ["conversation:pretend"])
 
-        turn, trace = runner.run_turn(new_turn, "(pretend)")
+        turn, trace = runner.run_turn(new_turn(), new_turn, "(pretend)")
         pretence.state = turn.state
         requests = [request for effect in turn.effects if (request := self.shop.apply(effect))]
         behaviour = Behaviour(

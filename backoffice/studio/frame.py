@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from assistant.pipeline import release
 from backoffice.admin_pages import admin_page, render_page
 from workflows import draft
 from workflows.models import Live
@@ -17,7 +17,7 @@ studio_page = admin_page("workflows.view_edit", to_post="workflows.change_edit")
 
 def show(request: HttpRequest, template: str, title: object, **context: Any) -> HttpResponse:
     live = Live.objects.get()
-    is_held = not live.policy_is_the_shops and not settings.DEMO
+    is_held = release.awaits_policy(live)
     frame = {"unpublished": len(draft.unpublished()), "live": live, "widget_is_held": is_held}
     return render_page(request, f"studio/{template}.html", title, **frame, **context)
 

@@ -15,9 +15,11 @@ from django.db import connection, transaction
 from django.db.models import JSONField, Max
 from django.utils import timezone
 
+from assistant.channels.rest.kind import KIND
 from assistant.conversations import updates
 from assistant.conversations.models import Conversation, StoredTurn, new_conversation_id
-from assistant.pipeline import runner
+from assistant.pipeline import intake
+from assistant.pipeline.messages import Caller, Message
 from assistant.tickets.models import Ticket
 from backoffice.insights.models import Progress
 from common.database.sql import placeholders
@@ -90,10 +92,10 @@ def _play(number, status, lines):
     customer = shop.MIA | {"id": "original", "email": "shopper@example.com"}
     store_products(Product.model_validate(row) for row in shop.PRODUCTS)
     store_orders([OrderData.model_validate(shop.order(number, status, customer=customer))], OrderSource(owner="own"))
-    caller, conversation_id = runner.Caller("api", Shopper(customer["id"])), ""
+    caller, conversation_id = Caller(KIND, "api", Shopper(customer["id"])), ""
     for line in lines:
-        message = runner.Message(line.format(number), conversation_id=conversation_id)
-        conversation_id = runner.handle(caller, message).conversation_id
+        message = Message(line.format(number), conversation_id=conversation_id)
+        conversation_id = intake.handle(caller, message).conversation_id
     if Ticket.objects.filter(conversation_id=conversation_id).exists():
         with updates.changing(conversation_id) as (conversation, _):
             reply = {"id": 0, "text": "I am looking into it for you.", "choices": [], "facts": []}

@@ -165,6 +165,9 @@ def shop(request):
 def test_every_row_keeps_every_value(shop):
     old = tables_in(FIXTURE / "backup.gz")
     old["assistant_job"] = [job for job in old["assistant_job"] if job["name"] not in MAIL_JOBS]
+    for conversation in old["assistant_conversation"]:
+        conversation["channel_kind"] = "widget" if conversation.pop("in_widget") else "rest"
+    assert {row["channel_kind"] for row in old["assistant_conversation"]} == {"widget", "rest"}
     assert len(old) > 40
     assert lost_rows(old, shop.tables) == []
 

@@ -14,8 +14,10 @@ from mcp.server.lowlevel import Server
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from mcp.server.transport_security import TransportSecuritySettings
 
+from assistant.channels.mcp.kind import KIND
 from assistant.channels.rest.keys import key_for
 from assistant.channels.rest.models import ApiKey
+from assistant.tools.calls import CHANNEL_KIND
 from assistant.tools.registry import TOOLS, Tool
 from common.database import threads
 from common.errors import Refused
@@ -49,7 +51,7 @@ async def _list_tools(context: Any, params: object) -> types.ListToolsResult:
 
 async def _call_tool(context: Any, params: types.CallToolRequestParams) -> types.CallToolResult:
     if params.name in TOOLS:
-        scope = context.request.scope | {"path": f"/api/v1/tools/{params.name}"}
+        scope = context.request.scope | {"path": f"/api/v1/tools/{params.name}", CHANNEL_KIND: KIND}
         response: Any = await lanes.respond(scope, json.dumps(params.arguments or {}).encode())
     else:
         response = error_response(404, "not_found", "There is no such tool. List the tools first.")

@@ -1,40 +1,30 @@
 """Chatting on a shopper's behalf."""
 
 import time
-from dataclasses import replace
 
-from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpResponse
-from django.utils import timezone
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from assistant.channels.endpoints import take_message
 from assistant.channels.rest import shapes
 from assistant.channels.rest.keys import customer_for, key_of
+from assistant.channels.rest.kind import KIND
+from assistant.channels.shapes import After
 from assistant.conversations import lookup, transcripts, watcher
 from assistant.conversations.models import Conversation, StoredTurn
 from assistant.conversations.transcripts import Answer
-from assistant.pipeline import release, runner
-from assistant.pipeline.runner import Caller, Message
+from assistant.pipeline import release
+from assistant.pipeline.messages import Caller
 from assistant.understanding.reading import ModelUse
 from common.database import threads
 from common.rest.endpoints import Endpoint, HeldResponse, body, json_response, query
-from common.rest.limits import limit
 from common.text import clean
 from orders.access import Shopper
 
 LONGEST_WAIT = 10.0
-
-
-def take_message(request: Request, caller: Caller, message: Message) -> StoredTurn:
-    """For every way in over HTTP: the shopper's rate limit, then the turn."""
-    shopper = message.conversation_id if caller.is_nameless else caller.owner
-    if shopper:
-        limit(request._request, "shopper", f"{caller.channel}:{shopper}", settings.CHAT_RATE)
-    received_at = request._request.META.get("shopclerk.received_at") or timezone.now()
-    return runner.handle(caller, replace(message, received_at=received_at))
 
 
 class Waiting(HeldResponse):
@@ -42,7 +32,8 @@ class Waiting(HeldResponse):
 
     def __init__(self, turn: StoredTurn) -> None:
         super().__init__(json_response(transcripts.answer_of(turn)).content, content_type="application/json")
-        self._conversation_id, self._position = turn.conversation_id, turn.position
+        self._conversation_id = turn.conversation_id
+        self._position = turn.position
 
     def _look(self) -> tuple[int, Answer]:
         conversation = Conversation.objects.get(id=self._conversation_id)
@@ -61,11 +52,9 @@ class Waiting(HeldResponse):
             except (OperationalError, InterfaceError):
                 return self  # the message is stored, so its holding reply is still true
             left = end - time.monotonic()
-            if (
-                answer["state"] != "working"
-                or left <= 0
-                or not await watcher.changed(self._conversation_id, version, left)
-            ):
+            if answer["state"] != "working" or left <= 0:
+                return json_response(answer)
+            if not await watcher.changed(self._conversation_id, version, left):
                 return json_response(answer)
 
 
@@ -75,10 +64,14 @@ class Messages(Endpoint):
     @extend_schema(request=shapes.MessageBody, responses=shapes.AnswerShape, tags=["chat"])
     def post(self, request: Request) -> HttpResponse:
         """Send a shopper's message, or press a button for them."""
-        sent, key = body(request, shapes.MessageBody), key_of(request)
+        sent = body(request, shapes.MessageBody)
+        key = key_of(request)
         shopper = Shopper(customer_for(key, sent.customer_id))
-        turn = take_message(request, Caller(key.channel, shopper, sent.visitor_id or ""), sent.message())
-        return Waiting(turn) if sent.wait and turn.state == "working" else json_response(transcripts.answer_of(turn))
+        caller = Caller(KIND, key.channel, shopper, visitor=sent.visitor_id or "")
+        turn = take_message(request._request, caller, sent.message())
+        if sent.wait and turn.state == "working":
+            return Waiting(turn)
+        return json_response(transcripts.answer_of(turn))
 
 
 class ConversationView(Endpoint):
@@ -87,11 +80,12 @@ class ConversationView(Endpoint):
     @extend_schema(parameters=[OpenApiParameter("after", int)], responses=shapes.AnswerShape, tags=["chat"])
     def get(self, request: Request, conversation_id: str) -> Response:
         """The replies after the one with the id `after`, or all of them."""
-        conversation, key = lookup.get(conversation_id), key_of(request)
+        conversation = lookup.get(conversation_id)
+        key = key_of(request)
         in_reach = conversation.channel == key.channel or "staff" in key.scopes
         if not in_reach or key.customer_id not in ("", conversation.customer_id):
             raise lookup.not_found()
-        return Response(transcripts.answer_after(conversation, query(request, shapes.After).after))
+        return Response(transcripts.answer_after(conversation, query(request, After).after))
 
 
 class Understand(Endpoint):
@@ -101,6 +95,8 @@ class Understand(Endpoint):
     def post(self, request: Request) -> Response:
         """Read a message's intent, and do nothing about it."""
         use = ModelUse()
-        reading = release.live()[1].reader.read(clean(body(request, shapes.UnderstandBody).text), use)
+        text = clean(body(request, shapes.UnderstandBody).text)
+        _, compiled = release.live()
+        reading = compiled.reader.read(text, use)
         details = {"intent": reading.intent, "confidence": reading.confidence, "tier": reading.tier}
         return Response(details | {"suggestions": reading.suggestions, "tokens": use.tokens})

@@ -11,8 +11,8 @@ from pydantic import BaseModel, Field
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from assistant.channels.rest import shapes
-from assistant.channels.rest.chat import take_message
+from assistant.channels import shapes
+from assistant.channels.endpoints import take_message
 from assistant.channels.widget import chats, events, photos
 from assistant.channels.widget.identity import new_visitor_token, visit_of
 from assistant.channels.widget.models import Photo, Rating
@@ -63,11 +63,12 @@ class Session(WidgetEndpoint):
 class Messages(WidgetEndpoint):
     def post(self, request: Request) -> HttpResponse:
         """`language` is the page's. It counts only until the shopper's own words show theirs."""
-        visit, said = visit_of(request._request), body(request, shapes.Said)
-        message = replace(said.message(), language=None, likely_language=said.language_code or "en")
+        visit = visit_of(request._request)
+        sent = body(request, shapes.MessageShape)
+        message = replace(sent.message(), language=None, likely_language=sent.language_code or "en")
         if visit.only and message.conversation_id != visit.only:
             raise lookup.not_found()
-        turn = take_message(request, visit.caller, message)
+        turn = take_message(request._request, visit.caller, message)
         lines = chats.shown(transcripts.lines_of(turn), visit.link)
         return json_response({"conversation_id": turn.conversation_id, "state": turn.state, "lines": lines})
 
@@ -80,7 +81,8 @@ class Events(WidgetEndpoint):
 
 class Reading(WidgetEndpoint):
     def post(self, request: Request, conversation_id: str) -> HttpResponse:
-        visit, read = visit_of(request._request), body(request, Read)
+        visit = visit_of(request._request)
+        read = body(request, Read)
         chats.mark_read(visit.conversation(conversation_id), read.last_id, visit.link, close=read.close)
         return json_response({})
 
@@ -89,7 +91,8 @@ class Ratings(WidgetEndpoint):
     def post(self, request: Request, conversation_id: str) -> HttpResponse:
         """A second rating takes the place of the first, unless it may be a stranger's."""
         visit = visit_of(request._request)
-        conversation, rated = visit.conversation(conversation_id), body(request, Rated)
+        conversation = visit.conversation(conversation_id)
+        rated = body(request, Rated)
         keep = Rating.objects.get_or_create if visit.caller.link == "unverified" else Rating.objects.update_or_create
         with writing():
             values = {"score": rated.score, "comment": storable(rated.comment).strip()}

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from assistant.channels.widget import photos
 from assistant.channels.widget.identity import Visit
+from assistant.channels.widget.kind import KIND
 from assistant.channels.widget.links import Link
 from assistant.channels.widget.models import ReadMark
 from assistant.conversations import transcripts
@@ -40,7 +41,8 @@ def current(visit: Visit) -> Conversation | None:
     """The conversation that this person would expect to find, in any tab or on any device."""
     if visit.only:
         return visit.conversation(visit.only)
-    theirs = Conversation.objects.filter(owner=visit.caller.owner, channel=visit.caller.channel, in_widget=True)
+    caller = visit.caller
+    theirs = Conversation.objects.filter(owner=caller.owner, channel=caller.channel, channel_kind=KIND.name)
     latest = theirs.select_related("read_mark").order_by("-id")[:_CANDIDATES]
     return next(filter(_is_going_on, sorted(latest, key=lambda each: each.updated_at, reverse=True)), None)
 
@@ -64,7 +66,8 @@ def update(conversation_id: str, after: int, link: Link | None = None) -> dict[s
     conversation = Conversation.objects.select_related("read_mark", "rating").filter(id=conversation_id).first()
     if conversation is None or (link and not link.holds_for(conversation)):
         return None
-    state, rated = conversation.state, hasattr(conversation, "rating")
+    state = conversation.state
+    rated = hasattr(conversation, "rating")
     sent = list(conversation.photos.order_by("created_at").values("id", "after", "width", "height"))
     lines = transcripts.lines(conversation, after or max(conversation.last_id - MOST_HISTORY, 0))
     standing: dict[str, Any] = {

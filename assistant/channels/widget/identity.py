@@ -14,11 +14,12 @@ from django.utils.crypto import salted_hmac
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from assistant.channels.widget import links
+from assistant.channels.widget.kind import KIND
 from assistant.channels.widget.models import Widget, widgets_by_key
 from assistant.conversations import lookup
 from assistant.conversations.models import Conversation
 from assistant.dialogue.turn import LinkProof
-from assistant.pipeline.runner import Caller
+from assistant.pipeline.messages import Caller
 from common.errors import Refused, explain
 from common.rest.limits import client_address
 from orders.access import Shopper
@@ -96,7 +97,8 @@ def visit_of(request: HttpRequest, authorization: str = "") -> Visit:
         if scheme == "Shopper":
             return _signed_in(widget, token, client)
         if scheme == "Visitor":
-            return Visit(Caller(widget.channel, visitor=_visitor_signer().unsign(token), client=client, in_widget=True))
+            visitor = _visitor_signer().unsign(token)
+            return Visit(Caller(KIND, widget.channel, visitor=visitor, client=client))
     except (jwt.ExpiredSignatureError, signing.SignatureExpired):
         raise Refused("token_expired", "The token has expired.", 401) from None
     except ValidationError as error:
@@ -112,13 +114,13 @@ def _signed_in(widget: Widget, token: str, client: str) -> Visit:
     decoded = jwt.decode(token, _key(widget), options={"verify_sub": False, "verify_iat": False})
     claims = _Claims.model_validate(decoded)
     shopper = Shopper(claims.sub or "", claims.email or "", claims.phone or "")
-    return Visit(Caller(widget.channel, shopper, client=client, in_widget=True), claims.exp)
+    return Visit(Caller(KIND, widget.channel, shopper, client=client), claims.exp)
 
 
 def _by_link(token: str, client: str) -> Visit:
     link, conversation = links.opened(token)
-    kind, _, name = conversation.owner.partition(":")
-    visitor = name if kind == "visitor" else ""
+    prefix, _, name = conversation.owner.partition(":")
+    visitor = name if prefix == "visitor" else ""
     proof: LinkProof = "verified" if link.is_verified else "unverified"
-    caller = Caller(conversation.channel, conversation.shopper, visitor, client, in_widget=True, link=proof)
+    caller = Caller(KIND, conversation.channel, conversation.shopper, visitor, client, link=proof)
     return Visit(caller, link=link)

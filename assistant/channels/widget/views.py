@@ -12,7 +12,7 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
 from assistant.catalogue import CATALOGUE
-from assistant.channels.rest.shapes import MAX_MESSAGE
+from assistant.channels.shapes import MAX_MESSAGE
 from assistant.channels.widget import photos
 from assistant.channels.widget.models import Photo, Widget, widgets_by_key
 from assistant.pipeline import release

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from assistant.channels.rest.models import ApiKey
-from assistant.channels.rest.shapes import MAX_MESSAGE
+from assistant.channels.shapes import MAX_MESSAGE
 from assistant.channels.widget.models import Widget
 from backoffice.admin_pages import admin_page, render_page, require
 from backoffice.insights import checklist

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from assistant.catalogue import CATALOGUE
-from assistant.channels.rest.shapes import MAX_MESSAGE
+from assistant.channels.shapes import MAX_MESSAGE
 from assistant.dialogue.tasks import FLOWS
 from assistant.pipeline import release
 from assistant.understanding import patterns

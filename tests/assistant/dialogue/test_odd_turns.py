@@ -3,9 +3,11 @@
 import pytest
 from django.utils import timezone
 
+from assistant.channels.rest.kind import KIND
 from assistant.conversations import updates
 from assistant.dialogue.turn import person_button, phrase
-from assistant.pipeline import runner
+from assistant.pipeline import intake
+from assistant.pipeline.messages import Caller, Message
 from assistant.pipeline.shop import StoredShop
 from orders import queries
 from orders.access import Shopper
@@ -17,10 +19,10 @@ from workflows.models import Live
 def test_an_ok_typed_while_the_proposal_was_being_made_confirms_nothing(mia, monkeypatch):
     read, meanwhile = StoredShop.history, []
     monkeypatch.setattr(StoredShop, "history", lambda *given: meanwhile.append(timezone.now()) or read(*given))
-    caller = runner.Caller("api", Shopper("mia"))
-    proposed = runner.handle(caller, runner.Message("cancel 1001"))
-    early = runner.Message("ok", conversation_id=proposed.conversation_id, received_at=meanwhile[0])
-    assert runner.handle(caller, early).state == "confirming"
+    caller = Caller(KIND, "api", Shopper("mia"))
+    proposed = intake.handle(caller, Message("cancel 1001"))
+    early = Message("ok", conversation_id=proposed.conversation_id, received_at=meanwhile[0])
+    assert intake.handle(caller, early).state == "confirming"
     assert not Request.objects.exists()
 
 

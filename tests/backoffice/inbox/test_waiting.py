@@ -127,7 +127,7 @@ def test_staff_get_one_mail_for_all_that_waits(ana, staff, api, stock_shop, mail
 def in_widget(api):
     def start(customer, *texts):
         chat = api.chat(customer).say(*texts)
-        Conversation.objects.filter(id=chat.id).update(in_widget=True)
+        Conversation.objects.filter(id=chat.id).update(channel_kind="widget")
         return chat
 
     return start

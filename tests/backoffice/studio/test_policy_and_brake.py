@@ -1,6 +1,7 @@
 import pytest
 from django.utils import timezone
 
+from assistant.channels.widget.kind import KIND
 from assistant.pipeline import release
 from tests.support.clock import later
 from tests.support.shop import order
@@ -16,18 +17,18 @@ def test_the_rule_and_the_reply_follow_the_same_window(ana, api, stock_shop, pub
 
 
 def test_confirming_the_policy_lets_the_widget_change_orders(ana):
-    assert release.context("web", in_widget=True)[0].brake.mode == "staff_approve"
+    assert release.context("web", KIND)[0].brake.mode == "staff_approve"
     assert "The policy is confirmed" in ana.open("policy").submit()
-    assert release.context("web", in_widget=True)[0].brake.mode == "full"
+    assert release.context("web", KIND)[0].brake.mode == "full"
 
 
 def test_a_first_policy_that_differs_from_the_starters_must_be_published_too(ana, publish):
     assert "Until you publish this policy" in ana.open("policy").submit(review_limit="50")
     assert Live.objects.get().policy_reviewed_at
-    assert release.context("web", in_widget=True)[0].brake.mode == "staff_approve"
+    assert release.context("web", KIND)[0].brake.mode == "staff_approve"
     publish()
     ana.open("policy").submit(review_limit="40")
-    assert release.context("web", in_widget=True)[0].brake.mode == "full"
+    assert release.context("web", KIND)[0].brake.mode == "full"
 
 
 def test_the_shops_currencies_are_offered_a_limit_each(ana, api, stock_shop, publish):

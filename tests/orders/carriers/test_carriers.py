@@ -8,7 +8,9 @@ import pytest
 from django.core.cache import cache
 from django.utils import timezone
 
-from assistant.pipeline import runner
+from assistant.channels.widget.kind import KIND
+from assistant.pipeline import intake
+from assistant.pipeline.messages import Caller, Message
 from orders.access import Shopper
 from orders.carriers import tracker
 from orders.carriers.known import carrier_named
@@ -63,7 +65,7 @@ def kuaidi100(settings, stand_in, ship):
 
 
 def card_parcel():
-    turn = runner.handle(runner.Caller("widget", Shopper("leo"), in_widget=True), runner.Message(ASK))
+    turn = intake.handle(Caller(KIND, "widget", Shopper("leo")), Message(ASK))
     return turn.replies[-1]["cards"][0]["parcels"][0]
 
 

@@ -1,0 +1,14 @@
+"""The REST API as a kind of channel."""
+
+from datetime import timedelta
+
+from assistant.channels.kinds import ChannelKind
+
+KIND = ChannelKind(
+    name="rest",
+    proof="api_key",
+    shows_cards=False,
+    delivery="caller",
+    forgets_after=timedelta(hours=1),
+    proposal_lifetime=timedelta(minutes=10),
+)
