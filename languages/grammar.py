@@ -28,3 +28,4 @@ class Grammar:
     doubts: str  # words that make any request less than plain
     courtesy: str  # a clause that only greets, thanks or takes leave
     assent: str  # a clause that only acknowledges, and so may be the answer to a question
+    has_spaces: bool = True  # between words; if not, the text loses those that were typed

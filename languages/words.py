@@ -6,9 +6,13 @@ A language keeps its words in modules named by topic, under names in capitals. W
 import re
 from importlib import import_module
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
-from languages import CODES
+from languages import CODES, DECLARATIONS
+
+_SCRIPTS = {code: re.compile(f"[{language.script}]") for code, language in DECLARATIONS.items() if language.script}
+_WITHOUT_OWN_SCRIPT = [code for code in CODES if code not in _SCRIPTS]
 
 
 class Topic:
@@ -18,6 +22,9 @@ class Topic:
         paths = {code: f"languages.{code}.{topic}" for code in CODES}
         self._topic = topic
         self._modules = {code: import_module(path) for code, path in paths.items() if find_spec(path)}
+
+    def files(self) -> list[Path]:
+        return [Path(str(module.__file__)) for module in self._modules.values()]
 
     def by_language(self, name: str) -> dict[str, Any]:
         found = {code: getattr(module, name) for code, module in self._modules.items() if hasattr(module, name)}
@@ -54,6 +61,16 @@ class Topic:
     def not_after(self, name: str) -> str:
         """A regular expression for a place that none of these plain words comes just before."""
         return "".join(f"(?<!{re.escape(word)})" for word in self.words(name))
+
+
+def codes_by_script(text: str) -> list[str]:
+    """The languages whose own script the text has, or else all those that have none."""
+    return [code for code, script in _SCRIPTS.items() if script.search(text)] or _WITHOUT_OWN_SCRIPT
+
+
+def captured(match: re.Match[str]) -> str:
+    """The one group that took part, where each alternative of a pattern has its own."""
+    return next(filter(None, match.groups()))
 
 
 def _group(alternatives: list[str]) -> str:

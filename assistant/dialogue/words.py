@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from common.text import fold
-from languages.words import Topic
+from languages.words import Topic, captured
 
 _changes = Topic("changes")
 _clauses = Topic("clauses")
@@ -162,7 +162,7 @@ def wants_a_new_code(text: str) -> bool:
 def position(text: str) -> int | None:
     """Which button is meant by "2", "the second one" or "第二个", counted from 1."""
     if match := _POSITION.fullmatch(text):
-        word = next(filter(None, match.groups()))
+        word = captured(match)
         return _PLACES.get(word) or int(word)
     return None
 

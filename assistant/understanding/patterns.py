@@ -8,10 +8,9 @@ from typing import Any
 import re2
 from django.utils.translation import gettext
 
-from common.text import clean, fold, has_han
-from languages.en import patterns as english
+from common.text import clean, fold
 from languages.grammar import Grammar, shape
-from languages.zh import patterns as chinese
+from languages.words import Topic, codes_by_script
 from workflows.content import Content
 
 LONGEST = 400  # characters of a message's shape; a longer one is no plain request
@@ -26,76 +25,95 @@ _EXPECTED = {
     "refund_status": {"return_refund", "order_status"},
     "stock": {"order_status"},
 }
-_LONE_NUMBER = re.compile(r"(?:(?:my )?order(?: (?:number|no|id))?(?: is)?|我?的?(?:订单号?|单号)是?)?[ :.]*#[ ?.。]*")
-_UNRELATED = ("zq xv", "hello there", "你好", "where is #1042?")
+_LONE_NUMBER = re.compile(Topic("order_numbers").either("BEFORE_A_LONE_NUMBER") + "?[ :.]*#[ ?.。]*")
+_GRAMMARS: dict[str, Grammar] = Topic("patterns").by_language("GRAMMAR")
+_UNRELATED = ("zq xv", *Topic("patterns").words("UNRELATED"))
 
 
 class _Language:
     def __init__(self, grammar: Grammar) -> None:
         requests = "|".join(f"(?P<{intent}>{'|'.join(forms)})" for intent, forms in grammar.requests.items())
         self.request = re.compile(f"{grammar.lead}(?:{requests}){grammar.tail}")
-        self.breaks, self.doubts = re.compile(grammar.breaks), re.compile(grammar.doubts)
-        self.courtesy, self.assent = re.compile(grammar.courtesy), re.compile(grammar.assent)
+        self.has_spaces = grammar.has_spaces
+        self.breaks = re.compile(grammar.breaks)
+        self.doubts = re.compile(grammar.doubts)
+        self.courtesy = re.compile(grammar.courtesy)
+        self.assent = re.compile(grammar.assent)
         self.cues = {intent: re.compile(cue) for intent, cue in grammar.cues.items()}
         self.refusals = {intent: re.compile(refusal) for intent, refusal in grammar.refusals.items()}
 
-    def clauses(self, text: str) -> list[str]:
-        return [clause for part in self.breaks.split(text) if (clause := part.strip(" .:"))]
+    def shape(self, text: str) -> str:
+        return shape(text) if self.has_spaces else shape(text).replace(" ", "")
 
     def certain(self, text: str) -> str | None:
-        clauses = self.clauses(text)
+        shaped = self.shape(text)
+        if len(shaped) > LONGEST:
+            return None
+        clauses = self._clauses(shaped)
         asked = {match.lastgroup for clause in clauses if (match := self.request.fullmatch(clause))}
         if not asked:
             return "small_talk" if clauses and all(map(self.courtesy.fullmatch, clauses)) else None
         if asked & {"return_refund", "exchange"}:
             asked.discard("order_problem")  # the fault is the reason
         intent = asked.pop()
-        if asked or intent is None or self.doubts.search(text) or self.refuses(intent, text):
+        if asked or intent is None:
             return None
-        return None if self._has_rival(intent, text) else intent
+        if self.doubts.search(shaped) or self._refuses(intent, shaped):
+            return None
+        return None if self._has_rival(intent, shaped) else intent
 
-    def refuses(self, intent: str, text: str) -> bool:
-        return intent in self.refusals and self.refusals[intent].search(text) is not None
+    def unprompted(self, text: str) -> str | None:
+        shaped = self.shape(text)
+        if len(shaped) > LONGEST:
+            return None
+        if _LONE_NUMBER.fullmatch(shaped):
+            return "order_status"
+        clauses = self._clauses(shaped)
+        polite = all(self.assent.fullmatch(clause) or self.courtesy.fullmatch(clause) for clause in clauses)
+        return "small_talk" if clauses and polite else None
 
-    def _has_rival(self, intent: str, text: str) -> bool:
+    def refused(self, text: str) -> set[str]:
+        shaped = self.shape(text)
+        return {intent for intent in self.refusals if self._refuses(intent, shaped)}
+
+    def _clauses(self, shaped: str) -> list[str]:
+        return [clause for part in self.breaks.split(shaped) if (clause := part.strip(" .:"))]
+
+    def _refuses(self, intent: str, shaped: str) -> bool:
+        return intent in self.refusals and self.refusals[intent].search(shaped) is not None
+
+    def _has_rival(self, intent: str, shaped: str) -> bool:
         expected = _EXPECTED.get(intent, ())
         return any(
-            rival != intent and rival not in expected and cue.search(text) and not self.refuses(rival, text)
+            rival != intent and rival not in expected and cue.search(shaped) and not self._refuses(rival, shaped)
             for rival, cue in self.cues.items()
         )
 
 
 @cache
-def _language(is_chinese: bool) -> _Language:
-    return _Language(chinese.GRAMMAR if is_chinese else english.GRAMMAR)
+def _language(code: str) -> _Language:
+    return _Language(_GRAMMARS[code])
 
 
-def _prepared(text: str) -> tuple[_Language, str]:
-    is_chinese, shaped = has_han(text), shape(text)
-    return _language(is_chinese), shaped.replace(" ", "") if is_chinese else shaped
+def _languages(text: str) -> list[_Language]:
+    """A grammar matches whole clauses, so only those of the text's script are tried."""
+    return [_language(code) for code in codes_by_script(text) if code in _GRAMMARS]
 
 
 def built_in(text: str) -> str | None:
-    language, shaped = _prepared(text)
-    return language.certain(shaped) if len(shaped) <= LONGEST else None
+    intents = (language.certain(text) for language in _languages(text))
+    return next(filter(None, intents), None)
 
 
 def unprompted(text: str) -> str | None:
     """What an order number or an "ok" means alone. It could as well answer a question, so it is never `certain`."""
-    language, shaped = _prepared(text)
-    if len(shaped) > LONGEST:
-        return None
-    if _LONE_NUMBER.fullmatch(shaped):
-        return "order_status"
-    clauses = language.clauses(shaped)
-    polite = all(language.assent.fullmatch(clause) or language.courtesy.fullmatch(clause) for clause in clauses)
-    return "small_talk" if clauses and polite else None
+    intents = (language.unprompted(text) for language in _languages(text))
+    return next(filter(None, intents), None)
 
 
 def refused(text: str) -> set[str]:
     """The intents that the message turns down ("don't cancel") or only asks about ("was it cancelled?")."""
-    language, shaped = _prepared(text)
-    return {intent for intent in language.refusals if language.refuses(intent, shaped)}
+    return {intent for language in _languages(text) for intent in language.refused(text)}
 
 
 class OwnPatterns:
@@ -124,7 +142,8 @@ def problems(content: Content) -> list[tuple[str, str]]:
 
 def _compile(source: str) -> Any:
     options = re2.Options()
-    options.case_sensitive, options.log_errors = False, False
+    options.case_sensitive = False
+    options.log_errors = False
     return re2.compile("".join(map(_as_in_a_message, source)), options)
 
 

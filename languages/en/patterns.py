@@ -2,6 +2,9 @@
 
 from languages.grammar import Grammar
 
+# An operator's pattern that matches all of these, in every language, matches anything.
+UNRELATED = ["hello there", "where is #1042?"]
+
 _WISH = r"(?:want|need|would like|would love|wish|have|decided|am looking|am trying)"
 _WANT = (
     rf"(?:(?:(?:i|we) )?(?:just |really |also |still )?{_WISH} (?:you )?to|(?:id|wed) (?:also )?(?:like|love) (?:you )?to"

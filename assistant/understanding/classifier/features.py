@@ -10,22 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistant.understanding.classifier.concepts import concepts
-from common.text import EMAIL, HAN, LINK, clean, fold, has_han
+from common.text import EMAIL, HAN, LINK, clean, fold
+from languages.words import Topic
 
 LONGEST = 400  # characters; a request is stated early
 
 # A feature's lowest three bits say which kind it is, and so how much it counts.
 _WORD, _PAIR, _LETTERS, _CONCEPT, _GLUE = range(5)
 _WEIGHTS = np.array([1, 0.6, 0.75, 1.3, 0.4], np.float32)
-_GLUE_WORDS = frozenset(
-    re.findall(
-        r"\S+",
-        """a an the i me my we our you your u it its this that these those is are am was were be been do does did have
-        has had to of in on at for with from by and or but so as can could will would should may there please just any
-        some about what how want need know like get tell
-        的 了 我 你 是 吗 呢 啊 吧 呀 个 这 那 就 也 一 下 们 您 ^ $""",
-    )
-)
+_GLUE_WORDS = frozenset(["^", "$", *Topic("concepts").words("GLUE_WORDS")])
 
 _CODE = re.compile(r"#?(?<![a-z0-9-])(?=(?:[a-z-]*+\d){4})[a-z0-9-]+")
 _TOKEN = re.compile(rf"[{HAN}]|[^\W\d_{HAN}]+|\d+|[#@]")
@@ -35,7 +28,7 @@ _TIMES = re.compile(r"""(?<=[\d"]) ?[x*×] ?(?=\d)""")
 def features(text: str) -> list[int]:
     plain = _plain(text)
     words = ["0" if token.isdigit() else token for token in _TOKEN.findall(plain)]
-    ideas = concepts(plain, has_han(plain))
+    ideas = concepts(plain)
     found = {
         *_hashed(ideas, _CONCEPT),
         *_hashed(map("+".join, combinations(sorted(set(ideas)), 2)), _PAIR),

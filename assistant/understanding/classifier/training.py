@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from languages.words import Topic
 from workflows.content import LANGUAGES, Content
 
 type Examples = dict[str, list[str]]  # by label
@@ -14,7 +15,10 @@ type Examples = dict[str, list[str]]  # by label
 NO_TOPIC = "-"  # the label of questions on policy that no FAQ covers
 
 _FOLDER = Path(__file__).parent
-_METHOD = ("concepts.py", "features.py", "classifier.py", "fitting.py")
+_METHOD = (
+    *(_FOLDER / name for name in ("concepts.py", "features.py", "classifier.py", "fitting.py")),
+    *Topic("concepts").files(),
+)
 
 
 def train(content: Content) -> bytes:
@@ -23,7 +27,7 @@ def train(content: Content) -> bytes:
 
 def fingerprint(content: Content) -> str:
     """Changes when the examples do, or the code that learns from them."""
-    method = b"".join((_FOLDER / name).read_bytes() for name in _METHOD)
+    method = b"".join(path.read_bytes() for path in _METHOD)
     return hashlib.sha256(method + json.dumps(_lessons(content), sort_keys=True).encode()).hexdigest()
 
 

@@ -6,42 +6,34 @@ from datetime import date, datetime, timedelta
 
 from assistant.understanding.entities.names import NameIndex
 from common.text import fold
+from languages.words import Topic, captured
 from orders.types import SHIPPED, UNSHIPPED, Order
 
-_STATUSES = [
-    (re.compile(pattern), statuses)
-    for pattern, statuses in (
-        (r"\bunpaid\b|(?:未|没|待)(?:付款|支付|付钱)的", ("unpaid",)),
-        (
-            r"\bunshipped\b|\b(?:that|which) (?:has|is)(?:n't| not) (?:been )?(?:shipped|sent)|(?:未|没有?|待)发货?的",
-            UNSHIPPED,
-        ),
-        (
-            r"\bthe delivered\b|\b(?:that|which) (?:was delivered|arrived|came)|(?<!没)(?:收到|签收|到货)的那",
-            ("delivered",),
-        ),
-        (r"\bthe shipped\b|\b(?:that|which) (?:has |was |already )*shipped|已经?发货?的", SHIPPED),
-        (r"\bthe cancell?ed\b|取消[了掉]?的那", ("cancelled",)),
-    )
-]
-_DAYS_AGO = {"today": 0, "this morning": 0, "今天": 0, "yesterday": 1, "last night": 1, "昨天": 1, "昨晚": 1, "前天": 2}
-_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
-_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
-_MONTH = rf"({'|'.join(_MONTHS)})(?:r?uary|ch|il|e|y|ust|t|t?ember|ober)?\b"
-_WHEN = (
-    rf"{'|'.join([*_DAYS_AGO, *_WEEKDAYS])}|last week|上周|上个?星期|\d{{1,3}} days ago|\d{{1,3}}天前"
-    rf"|{_MONTH} \d\d?\b|\d\d?(?:st|nd|rd|th)? (?:of )?{_MONTH}|\d\d?月\d\d?[日号]"
-)
+_words = Topic("descriptions")
+
+_STATUS_WORDS = _words.patterns("STATUSES")
+# The first that the text names counts.
+_STATUSES = {
+    "unpaid": ("unpaid",),
+    "unshipped": UNSHIPPED,
+    "delivered": ("delivered",),
+    "shipped": SHIPPED,
+    "cancelled": ("cancelled",),
+}
+_DAYS_AGO: dict[str, int] = _words.table("DAYS_AGO")
+_WEEKDAYS: dict[str, int] = _words.table("WEEKDAYS")
+_MONTHS: dict[str, int] = _words.table("MONTHS")
+_MONTH = _words.pattern("MONTH")
+_DATE = _words.pattern("DATE")
+_LAST_WEEK = _words.pattern("LAST_WEEK")
+_LATEST = _words.pattern("LATEST")
+_OLDEST = _words.pattern("OLDEST")
+_WHEN = "|".join([*_DAYS_AGO, *_WEEKDAYS, _LAST_WEEK.pattern, _words.either("SOME_DAYS_AGO"), _DATE.pattern])
 # A day describes an order only beside a word of buying: "will it come today?" describes none.
 _PLACED = re.compile(
-    rf"(?:\b(?:from|placed|ordered|bought|made)\b(?: \w+){{0,3}}? |^(?:the )?(?:one )?)(?P<a>{_WHEN})(?!.*[到发送])"
-    rf"|(?P<b>{_WHEN})(?:'s|s? (?:order|one)|[上下中]?午?晚?上?(?:刚|在你们家)?(?:的|那|下|买|拍|订))"
+    rf"{_words.either('PLACED_BEFORE')}(?P<after>{_WHEN})(?!.*{_words.either('DELIVERY')})"
+    rf"|(?P<before>{_WHEN}){_words.either('PLACED_AFTER')}"
 )
-_LATEST = re.compile(
-    r"\b(?:last|latest|newest|(?:most )?recent) (?:order|one|purchase)|\bjust (?:placed|ordered|bought)"
-    r"|最[近新后]的?(?:那|一|订单|买|下)|刚刚?才?(?:下|买|拍)"
-)
-_OLDEST = re.compile(r"\b(?:oldest|earliest|older|earlier) (?:order|one)|最早")
 
 
 def described(text: str, orders: Sequence[Order], now: datetime) -> list[Order] | None:
@@ -51,10 +43,10 @@ def described(text: str, orders: Sequence[Order], now: datetime) -> list[Order] 
     names = set(NameIndex({item.name for order in orders for item in order.items}).best(folded))
     if names:
         tests.append(lambda order: any(item.name in names for item in order.items))
-    if statuses := next((statuses for pattern, statuses in _STATUSES if pattern.search(folded)), None):
+    if statuses := _statuses(folded):
         tests.append(lambda order: order.status in statuses)
     if placed := _PLACED.search(folded):
-        first, last = _days(placed["a"] or placed["b"], now.date())
+        first, last = _days(placed["after"] or placed["before"], now.date())
         tests.append(
             lambda order: bool(order.placed_at and first <= order.placed_at.astimezone(now.tzinfo).date() <= last)
         )
@@ -66,20 +58,27 @@ def described(text: str, orders: Sequence[Order], now: datetime) -> list[Order] 
     return fitting if tests else None
 
 
+def _statuses(folded: str) -> Sequence[str]:
+    for name, statuses in _STATUSES.items():
+        if _STATUS_WORDS[name].search(folded):
+            return statuses
+    return ()
+
+
 def _days(words: str, today: date) -> tuple[date, date]:
+    if _LAST_WEEK.fullmatch(words):
+        monday = today - timedelta(days=today.weekday() + 7)
+        return monday, monday + timedelta(days=6)
     digits = [int(part) for part in re.findall(r"\d+", words)]
-    month = re.search(_MONTH, words)
     if words in _DAYS_AGO:
         ago = _DAYS_AGO[words]
     elif words in _WEEKDAYS:
-        ago = (today.weekday() - _WEEKDAYS.index(words)) % 7
-    elif not digits:  # last week
-        monday = today - timedelta(days=today.weekday() + 7)
-        return monday, monday + timedelta(days=6)
-    elif month or "月" in words:
-        wanted = (_MONTHS.index(month[1]) + 1 if month else digits[0], digits[-1])
+        ago = (today.weekday() - _WEEKDAYS[words]) % 7
+    elif _DATE.fullmatch(words):
+        named = _MONTH.search(words)
+        month = _MONTHS[captured(named)] if named else digits[0]
         days = ((today - timedelta(days=ago), ago) for ago in range(366))
-        ago = next((ago for day, ago in days if (day.month, day.day) == wanted), -1)
+        ago = next((ago for day, ago in days if (day.month, day.day) == (month, digits[-1])), -1)
     else:
         ago = digits[0]
     day = today - timedelta(days=ago)

@@ -8,34 +8,33 @@ from itertools import pairwise
 from assistant.understanding.entities import options
 from assistant.understanding.entities.names import Mention, NameIndex
 from common.text import fold
+from languages.words import Topic, captured
 from orders.types import Item
 
-_COUNTS = dict(zip("one two three four five six seven eight nine ten".split(), range(1, 11), strict=True))
-_COUNTS |= dict(zip("一二三四五六七八九十", range(1, 11), strict=True)) | {"两": 2, "俩": 2}
+_words = Topic("items")
+
+_COUNTS: dict[str, int] = _words.table("COUNTS")
 _COUNT = rf"(\d{{1,3}}|{'|'.join(_COUNTS)})"
 _COUNT_BEFORE = re.compile(
-    rf"(?<![a-z0-9#.-])(?<!size )(?<!order )(?<!the )(?<!第){_COUNT}"
-    r"(?: ?[x×] ?| of (?:the |my )?(?:\w+ )?| (?:[a-z]+ )?|[个件只双条台本盒瓶]\w{0,4})$"
+    rf"(?<![a-z0-9#.-]){_words.not_after('BEFORE_NO_COUNT')}{_COUNT}(?: ?[x×] ?|{_words.either('COUNT_TO_NAME')})$"
 )
-_COUNT_AFTER = re.compile(rf"^\W{{0,2}}(?:[x×] ?|(?:只|就)?[退换]?(?:其中)?(?=\w+[个件只双条台本盒瓶])){_COUNT}(?!\d)")
+_COUNT_AFTER = re.compile(rf"^\W{{0,2}}(?:[x×] ?|{_words.either('NAME_TO_COUNT')}){_COUNT}(?!\d)")
 _COUNT_ALONE = re.compile(
-    rf"(?:(?:no|sorry|actually|just|only|make it|不是?|只|就|要|退|换)\W*)*{_COUNT}(?: of them| only"
-    r"|[个件只双条])?(?:就行|就好)?\W*"
+    rf"(?:{_words.either('BEFORE_A_LONE_COUNT')}\W*)*{_COUNT}"
+    rf"{_words.either('AFTER_A_LONE_COUNT')}?{_words.either('ENOUGH')}?\W*"
 )
-_COUNT_OF_THEM = re.compile(
-    rf"\b(?:return|exchange|change|just|only) {_COUNT}(?: of| from|\W*$)|退{_COUNT}[个件只双条]"
-)
-_EVERY = re.compile(r"\b(?:all|both|everything|whole|entire|the lot)\b|全部|所有|整单|整个|都[退换要坏碎]|全[退换都]")
-_SOME_KIND = re.compile(r"\b(?:both|all) (?:of )?(?:the |my )?(?!items|things|ones|products|thanks)[a-z]{2,}[^s\W]s\b")
-_JOINT = re.compile(r"(?:,|;|\band\b|\bplus\b|\bbut\b|&|和|跟|还有|以及|、|。|\. )(?![^()]*\))")
-_INSTEAD = re.compile(r"\b(?:for|to|into|with)\b|[改换][成为到个]|换")
-_KEEP_BEFORE = re.compile(
-    r"\b(?:not|except|keep(?:ing)?|without|other than|apart from|(?:everything|all) but)\b|除了|不是|留下|保留"
-)
-_NOT_WANTED = re.compile(
-    r"(?:n'?t|\bnot) (?:want to )?(?:return|exchange|change|swap) (?:\w+ ){0,2}$|(?<![能可])[不别]要?[退换]$"
-)
-_KEEP_AFTER = re.compile(r"^\W*(?:is (?:fine|ok|good)|i(?:'ll| will)? keep|不[退换用]|留[下着]|没问题|除外|以外)")
+_COUNT_OF_THEM = re.compile(_words.either("COUNT_OF_THEM").replace("<count>", _COUNT))
+_PLURAL_ENDINGS = _words.words("PLURAL_ENDINGS")
+_EVERY = _words.pattern("EVERY")
+_EVERY_OF_A_KIND = _words.pattern("EVERY_OF_A_KIND")
+_BOTH = _words.pattern("BOTH")
+_BY_OPTION = _words.pattern("BY_OPTION")
+_NEW_VARIANT = _words.pattern("NEW_VARIANT")
+_OLD_VARIANT = _words.pattern("OLD_VARIANT")
+_KEEP_BEFORE = _words.pattern("KEEP_BEFORE")
+_NOT_WANTED = re.compile(_words.either("NOT_WANTED") + "$")
+_KEEP_AFTER = re.compile(r"^\W*" + _words.either("KEEP_AFTER"))
+_JOINT = re.compile(rf"(?:[,;&、。]|\. |{_words.either('JOINT')})(?![^()]*\))")
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,14 +93,12 @@ def _cut(folded: str, one: Mention, following: Mention) -> int:
 
 def _read(before: str, name: str, after: str, items: list[Item]) -> ItemMention:
     aside = re.match(r"\s*\([^()]*\)", after)
-    marker = None if "instead of" in after else _INSTEAD.search(after, aside.end() if aside else 0)
-    old, new = (
-        (after[: marker.start()], after[marker.start() :])
-        if marker
-        else (after, after[len(aside[0]) if aside else 0 :])
-    )
+    past_aside = aside.end() if aside else 0
+    marker = None if _OLD_VARIANT.search(after) else _NEW_VARIANT.search(after, past_aside)
+    old = after[: marker.start()] if marker else after
+    new = after[marker.start() if marker else past_aside :]
     count = _COUNT_BEFORE.search(before) or _COUNT_AFTER.search(after)
-    plural = name.endswith("s") and not fold(items[0].name).endswith("s")
+    plural = name.endswith(_PLURAL_ENDINGS) and not fold(items[0].name).endswith(_PLURAL_ENDINGS)
     every = plural or bool(_EVERY.search(before[-12:] + " " + after[:4]))
     kept = bool(_KEEP_BEFORE.search(before[-20:]) or _NOT_WANTED.search(before) or _KEEP_AFTER.search(after))
     return ItemMention(tuple(_best_fits(f"{before} {old}", items)), count and _number(count[1]), every, kept, new)
@@ -118,7 +115,7 @@ def _by_sku_or_option(folded: str, items: Sequence[Item]) -> list[ItemMention]:
     words = set(re.findall(r"[a-z0-9][a-z0-9_-]*", folded))
     if by_sku := [item for item in items if len(item.sku) > 3 and fold(item.sku) in words]:
         return [ItemMention((item,), None, False, False, folded) for item in by_sku]
-    described = re.search(r"\bthe ((?:\S+ ){1,3})one\b|(\w{1,12})的?那[个件双只条]", folded)
+    described = _BY_OPTION.search(folded)
     if described and any(options.named(described[0], [item.options]) for item in items):
         return [_read(described[0], "", folded[described.end() :], list(items))]
     return []
@@ -127,11 +124,11 @@ def _by_sku_or_option(folded: str, items: Sequence[Item]) -> list[ItemMention]:
 def means_everything(text: str) -> bool:
     """ "Both hats" does not, even where no item is called a hat."""
     folded = fold(text)
-    return _EVERY.search(folded) is not None and not _SOME_KIND.search(folded)
+    return _EVERY.search(folded) is not None and not _EVERY_OF_A_KIND.search(folded)
 
 
 def means_both(text: str) -> bool:
-    return re.search(r"\bboth\b|两[个件只]都", fold(text)) is not None
+    return _BOTH.search(fold(text)) is not None
 
 
 def quantity_alone(text: str) -> int | None:
@@ -147,4 +144,4 @@ def _number(word: str) -> int:
 def quantity_in(text: str) -> int | None:
     """ "Return one of them", where the item needs no naming."""
     match = _COUNT_OF_THEM.search(fold(text))
-    return _number(match[1] or match[2]) if match else None
+    return _number(captured(match)) if match else None

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
@@ -10,21 +10,15 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from common.text import HAN, clean, fold, has_han
+from languages.words import Topic, captured
 
 MOST_COMPARED = 12  # of a text's mentions; in a large catalogue each can fit thousands of names
 
 _TERM = re.compile(rf"(?=([{HAN}]{{2}}))|([^\W_{HAN}]+)")
-# Words that shoppers use for their own ends, even where they also stand in a product's name.
-_EVERYDAY = frozenset(
-    "the and for with from that this these those have has had not but all any one two new old other another order "
-    "item return refund exchange change cancel swap size color colour stock price back just only want would like "
-    "need please where when what which how much are was can could you your get got its into out off too both "
-    "different option thing something ship shipped delivery address number today yesterday last first there still "
-    "more small large medium wrong right again sorry meant instead same sell available "
-    "am an as at be by do go he hi if in is it me my no of oh ok on or so to up us we id re ll ve xs xl cm mm ml kg oz "
-    "订单 退货 退款 换货 发货 快递 商品 东西 颜色 尺码 一个 这个 那个 可以 什么 时候 包邮 现货".split()
-)
-_CHINESE_NOUN = re.compile(rf"([{HAN}])[子儿]|[那这][个件双只条本顶台把]([{HAN}])(?![{HAN}])")
+_words = Topic("names")
+_EVERYDAY = frozenset(_words.words("EVERYDAY"))
+_NOUN = _words.pattern("NOUN")
+_SINGULARS: list[Callable[[str], str]] = list(_words.by_language("singular").values())
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,13 +38,9 @@ def _terms(text: str) -> list[tuple[str, int, int]]:
 
 
 def _singular(word: str) -> str:
-    if word.endswith(("rves", "lves")):
-        return word[:-3] + "f"
-    if len(word) > 7 and word.endswith("ries"):
-        return word[:-3] + "y"
-    if word.endswith(("sses", "ches", "shes", "xes")):
-        return word[:-2]
-    return word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "is")) else word
+    for singular in _SINGULARS:
+        word = singular(word)
+    return word
 
 
 def _is_telling(term: str) -> bool:
@@ -88,13 +78,16 @@ class NameIndex:
 
     def _runs(self, folded: str) -> Iterator[Mention]:
         """Each run of words that fits one name."""
-        words, at = [(self._spelt(term), start, end) for term, start, end in _terms(folded)], 0
+        words = [(self._spelt(term), start, end) for term, start, end in _terms(folded)]
+        at = 0
         while at < len(words):
-            names, last = self._names.get(words[at][0], set()), at
+            names = self._names.get(words[at][0], set())
+            last = at
             while last + 1 < len(words) and self._runs_on(folded, words[last], words[last + 1]):
                 if not (narrower := names & self._names.get(words[last + 1][0], set())):
                     break
-                names, last = narrower, last + 1
+                names = narrower
+                last += 1
             run = {term for term, _, _ in words[at : last + 1]}
             is_telling = any(map(_is_telling, run))
             # Everyday words name a product only where they are all of its name: "Small Change", or "Swap" said alone.
@@ -117,7 +110,7 @@ class NameIndex:
 
     def _nouns(self, folded: str) -> Iterator[Mention]:
         """A Chinese name ends in its noun, which shoppers use alone: 杯子 for 保温杯."""
-        found = ((match, self._by_ending.get(match[1] or match[2])) for match in _CHINESE_NOUN.finditer(folded))
+        found = ((match, self._by_ending.get(captured(match))) for match in _NOUN.finditer(folded))
         return (Mention(*match.span(), tuple(sorted(names))) for match, names in found if names)
 
     def best(self, folded: str) -> list[str]:

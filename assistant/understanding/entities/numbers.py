@@ -5,31 +5,30 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from common.text import EMAIL, fold
+from languages.words import Topic
 
 MAX_NUMBERS = 8
 LONGEST_EMAIL = 254
 
+_order_numbers = Topic("order_numbers")
+_other_numbers = Topic("numbers")
+
 _WORD = re.compile(r"(?<![A-Za-z0-9])(#\s?)?([A-Za-z0-9]+(?:[-_/.][A-Za-z0-9]+)*)")
 _LINK = re.compile(r"https?://\S+")
-_ORDER_WORD = re.compile(r"(?:\border|\bnumber|\bno\.|\bnr\.?|\border id|\bref|订单|单号|编号)(?: is|是|为|号)?[ :]*$")
-_SURELY_A_NUMBER = re.compile(r"(?:\border|\bnumber(?: is)?|订单|单号是?)[ :]*$")  # unlike "my order is 1000 dollars"
+_ORDER_WORD = re.compile(rf"{_order_numbers.either('NAMES')}{_order_numbers.either('AFTER_A_NAME')}?[ :]*$")
+_SURELY_A_NUMBER = re.compile(_order_numbers.either("SURE_NAMES") + "[ :]*$")
+_ANY_NUMBER = _order_numbers.pattern("ANY_NUMBER")
+_NO_PHONE = re.compile(_order_numbers.either("NO_PHONE") + r"\W*$")
 _GLUED_SENTENCE = re.compile(r"(@[\w.-]+\.[a-z]+)\.[A-Z][a-z]+$")
-_GLUED = re.compile(r"(?:order|no\.)(?=\d)")
+_GLUED = re.compile(_order_numbers.either("GLUED_NAMES") + r"(?=\d)")
 _PREFIX = re.compile(r"(?<![A-Za-z])([A-Z]{1,4}) $")
 _DATE = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?(?:[-/.]\d{2,4})?|\d+\.\d\d?")
-_BEFORE_AMOUNT = re.compile(r"(?:[$€£¥₹]|\b(?:rs\.?|usd|paid|costs?|(?:jan|feb|dec|nov)[a-z]* [\d, ]*)|花了|付了) ?$")
-_UNIT = (
-    r"(?:(?:dollars?|usd|euros?|pounds?|rmb|days?|weeks?|hours?|months?|ml|kg|cm|mm|gb|tb|mah|inch|pcs|am|pm"
-    r"|st|nd|rd|th)"
-    r"(?![a-z])|[元块年月日天件%]|个(?!订单)|小时|毫升)"
-)
+_BEFORE_AMOUNT = re.compile(rf"(?:[$€£¥₹]|{_other_numbers.either('BEFORE_AN_AMOUNT')}) ?$")
+_UNIT = rf"(?:%|{_other_numbers.either('UNIT')})"
 _AFTER_AMOUNT = re.compile(f" ?{_UNIT}")
 _AMOUNT = re.compile(rf"\d+{_UNIT}")
 _PHONE = re.compile(r"(?<![A-Za-z0-9#*-])\+?\(?\d(?:[ ().-]{0,2}[\d*]){6,16}(?![A-Za-z0-9*])")
-_PHONE_WORD = re.compile(
-    r"(?:\b(?:(?:tele|cell)?phone(?! (?:case|charger|stand|holder))|mobile|cell|tel|call me)(?![a-z])"
-    r"|手机(?![壳膜套支])|电话|联系方式)[^\d#]{0,16}$"
-)
+_PHONE_WORD = re.compile(_other_numbers.either("PHONE") + r"[^\d#]{0,16}$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,20 +42,23 @@ class Number:
 def order_numbers(text: str) -> tuple[Number, ...]:
     """In the order written. Leaves out emails, links and what is plainly a phone."""
     text = _blank(_LINK, _blank(EMAIL, text))
-    folded, numbers = fold(text), {}
+    folded = fold(text)
+    numbers = {}
     phones = [match.span() for match in _PHONE.finditer(text) if _is_called_phone(folded, match)]
     for match in _WORD.finditer(text):
-        sign, word = match[1], match[2]
+        sign = match[1]
+        word = match[2]
         before = folded[max(match.start() - 24, 0) : match.start()]
         if any(start <= match.start() < end for start, end in phones):
             continue
         if glued := _GLUED.match(word.lower()):
-            word, before = word[glued.end() :], "order"
-        named = bool(sign or _ORDER_WORD.search(before))
+            word = word[glued.end() :]
+            before = glued[0]
+        named = bool(sign or glued or _ORDER_WORD.search(before))
         digits = sum(map(str.isdigit, word))
         if not digits and not (sign or (named and word.isupper() and len(word) >= 6 and not text.isupper())):
             continue
-        is_sure = sign or (digits >= 4 and _SURELY_A_NUMBER.search(before))
+        is_sure = sign or (digits >= 4 and (glued or _SURELY_A_NUMBER.search(before)))
         if not is_sure and _is_measure(word.lower(), before, folded[match.end() :]):
             continue
         if word.isdigit() and not sign and (prefix := _PREFIX.search(text[: match.start()])):
@@ -75,7 +77,7 @@ def _is_measure(word: str, before: str, after: str) -> bool:
 def _is_called_phone(folded: str, match: re.Match[str]) -> bool:
     before = folded[max(match.start() - 60, 0) : match.start()]
     looks_it = match[0][0] == "+" or (match[0][0] == "(" and ")" in match[0])
-    return looks_it or (bool(_PHONE_WORD.search(before)) and not re.search("(?:order|单号?)\\W*$", before))
+    return looks_it or (bool(_PHONE_WORD.search(before)) and not _NO_PHONE.search(before))
 
 
 def _blank(pattern: re.Pattern[str], text: str) -> str:
@@ -90,10 +92,11 @@ def email(text: str) -> str:
 def phone(text: str, *, expected: bool = False) -> str:
     """Unless one is `expected`, digits count as a phone only where the text says so."""
     text = _blank(EMAIL, text)
-    folded, matches = fold(text), list(_PHONE.finditer(text))
+    folded = fold(text)
+    matches = list(_PHONE.finditer(text))
     if called := [match for match in matches if _is_called_phone(folded, match)]:
         return called[0][0]
-    unnamed = [match[0] for match in matches if not _ORDER_WORD.search(folded[: match.start()].replace("number", ""))]
+    unnamed = [match[0] for match in matches if not _ORDER_WORD.search(_ANY_NUMBER.sub("", folded[: match.start()]))]
     return unnamed[-1] if expected and unnamed else ""
 
 

@@ -6,26 +6,22 @@ from collections.abc import Mapping, Sequence
 from rapidfuzz.distance import OSA
 
 from common.text import clean, fold, has_han
+from languages.words import Topic
 
 type Options = Mapping[str, str]
 type Wanted = dict[str, set[str]]  # option: the values that the text names
 
 _SIZES = ("xxs", "xs", "s", "m", "l", "xl", "xxl", "xxxl")
-_SAME_VALUE = (
-    ("xs", "extra small"),
-    ("s", "small", "小号", "小码"),
-    ("m", "medium", "中号", "中码"),
-    ("l", "large", "大号"),
-    ("xl", "extra large", "x-large", "加大"),
-    ("xxl", "2xl"),
-    ("xxxl", "3xl"),
-    ("grey", "gray"),
-)
-_EVERYDAY = {"yes", "no", "a", "i", "1", "2", "是", "否", "有", "无"}
-_UP = re.compile(r"size (?:up|bigger|larger)|next size(?! down)|(?:bigger|larger) (?:size|one)|大一[码号]")
-_DOWN = re.compile(r"size (?:down|smaller)|smaller (?:size|one)|小一[码号]")
-_DENIED = re.compile(r"\b(?:not|anything but) (?:(?:the|an?|size|in) )*\w+|(?<![要是])不[要是][^,。要换改是]{1,3}")
-_COMPLAINT = re.compile(r"\b(?:too|bit|little|very|runs?|is|so) (?:small|large)\b")
+_words = Topic("options")
+_SAME_VALUE: dict[str, str] = {"2xl": "xxl", "3xl": "xxxl", **_words.table("SAME_VALUE")}
+_ENDINGS: dict[str, str] = _words.table("ENDINGS")
+_NAME_SPELLINGS: dict[str, str] = _words.table("SPELLINGS")
+_EVERYDAY = {"1", "2", *_words.words("EVERYDAY")}
+_SIZE = _words.pattern("SIZE")
+_UP = _words.pattern("SIZE_UP")
+_DOWN = _words.pattern("SIZE_DOWN")
+_DENIED = _words.pattern("DENIED")
+_COMPLAINT = _words.pattern("COMPLAINT")
 
 
 def named(text: str, variants: Sequence[Options]) -> Wanted:
@@ -35,10 +31,11 @@ def named(text: str, variants: Sequence[Options]) -> Wanted:
     wanted: Wanted = {}
     # A value beside its option's name comes first: "size 8" must not also count for "pieces 8".
     for option, value in pairs:
-        name = re.escape(fold(clean(option))).replace("color", "colou?r")
+        name = _name_pattern(option)
         text = _take(rf"{name}\W{{0,3}}(?:{_forms(value)})", text, wanted, option, value)
     spellings = [(form, option, value) for option, value in pairs for form in _spellings(value)]
-    labelled, taken = set(wanted), dict[str, bool]()
+    labelled = set(wanted)
+    taken: dict[str, bool] = {}
     for form, option, value in sorted(spellings, key=lambda spelling: -len(spelling[0])):
         if form not in taken:
             # An everyday word is a value only in a list of them: "(blue, no)".
@@ -51,6 +48,13 @@ def named(text: str, variants: Sequence[Options]) -> Wanted:
         if option not in wanted and _is_misspelt_in(text, fold(value)):
             wanted[option] = {value}
     return wanted
+
+
+def _name_pattern(option: str) -> str:
+    pattern = re.escape(fold(clean(option)))
+    for part, spellings in _NAME_SPELLINGS.items():
+        pattern = pattern.replace(part, spellings)
+    return pattern
 
 
 def _take(pattern: str, text: str, wanted: Wanted, option: str, value: str) -> str:
@@ -68,9 +72,11 @@ def _bounded(pattern: str) -> str:
 
 def _spellings(value: str) -> list[str]:
     folded = fold(clean(value))
-    forms = {folded, folded.removesuffix("码"), *(form for forms in _SAME_VALUE if folded in forms for form in forms)}
-    if folded.endswith("色") and len(folded) > 1:
-        forms.add(folded[:-1] + "的")
+    usual = _SAME_VALUE.get(folded, folded)
+    forms = {usual, *(form for form, meaning in _SAME_VALUE.items() if meaning == usual)}
+    for ending, spoken in _ENDINGS.items():
+        if folded.endswith(ending) and folded != ending:
+            forms.add(folded.removesuffix(ending) + spoken)
     return sorted(filter(None, forms), key=lambda form: (-len(form), form))
 
 
@@ -97,7 +103,7 @@ def instead_of(current: Options, text: str, variants: Sequence[Options]) -> Want
 
 
 def _next_size(value: str, step: int, option: str, variants: Sequence[Options]) -> str | None:
-    if not re.search("size|尺|码", fold(option)):
+    if not _SIZE.search(fold(option)):
         return None
     ranked = {rank: options[option] for options in variants if (rank := _rank(options.get(option, ""))) is not None}
     now = _rank(value)

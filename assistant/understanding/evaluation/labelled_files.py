@@ -10,11 +10,12 @@ from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field
 
 from common.errors import explain
 from common.text import clean
+from languages.words import Topic
 from orders.sources.files.faults import Unreadable, line_of, row_of
 from orders.sources.files.files import File, Sheet
 
-_TEXT_COLUMNS = ("text", "sentence", "message", "utterance", "question", "query", "文本", "消息", "问题")
-_LABEL_COLUMNS = ("label", "intent", "intents", "category", "标签", "意图")
+_TEXT_COLUMNS = Topic("labelled_files").words("TEXT_COLUMNS")
+_LABEL_COLUMNS = Topic("labelled_files").words("LABEL_COLUMNS")
 
 
 def _listed(value: Any) -> Any:

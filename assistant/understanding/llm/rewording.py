@@ -8,20 +8,13 @@ from liquid.exceptions import LiquidError
 
 from assistant.understanding.llm import calls
 from assistant.understanding.reading import ModelUse
-from common.text import HAN, clean, fold, has_han, storable
+from common.text import HAN, clean, fold, storable
+from languages.words import Topic, codes_by_script
 from workflows.snapshot import Written
 
 _PLACEHOLDER = re.compile(r"\[[a-z_]+\.[a-z_]+\]")
-_NUMBERS = (
-    r"\d+(?:[.,:/-]\d+)*|[%$€£¥]|\b(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|half|dozen"
-    r"|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|first|second|third)\b"
-    r"|[零〇二两三四五六七八九十百千万半]|一(?![下些起直切样定])"
-)
-_DATES = (
-    r"\b(?:today|tonight|tomorrow|yesterday|soon|shortly|(?:minute|hour|day|week|month|year)s?|weekend|noon|morning"
-    r"|afternoon|evening|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:jan|febr)uary|march|april|may|june|july|august"
-    r"|october|(?:septem|novem|decem)ber|christmas)\b|[天日周月年晚]|星期|礼拜|小时|分钟|[上中下]午|马上|很快"
-)
+_NUMBERS = r"\d+(?:[.,:/-]\d+)*|[%$€£¥]|" + Topic("numbers").either("NUMBER_WORDS")
+_DATES = Topic("numbers").either("TIME_WORDS")
 _LINKS = rf"[^\s{HAN}]*(?:://|@|[a-z0-9]\.[a-z]{{2}})[!-~]*(?<![.,!?])|[\[\]<>{{}}]"
 # What a rewording may neither add nor lose.
 _FIXED = re.compile(rf"{_LINKS}|{_NUMBERS}|{_DATES}")
@@ -59,7 +52,7 @@ def _is_faithful(text: str, outline: str) -> bool:
     return (
         0 < len(text) <= 2 * len(outline) + 40
         and text == storable(text)
-        and has_han(text) == has_han(outline)
+        and codes_by_script(text) == codes_by_script(outline)
         and Counter(_PLACEHOLDER.findall(text)) == Counter(_PLACEHOLDER.findall(outline))
         and _fixed_parts(text) == _fixed_parts(outline)
     )
