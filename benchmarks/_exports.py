@@ -9,8 +9,9 @@ from pathlib import Path
 import openpyxl
 
 from orders.sources.files.layout import Layout
-from orders.sources.files.presets import pinduoduo, taobao
+from orders.sources.pinduoduo import exports as pinduoduo
 from orders.sources.shopify import exports as shopify
+from orders.sources.taobao import exports as taobao
 from orders.sources.woocommerce import exports as woocommerce
 
 type Row = dict[str, str]

@@ -14,10 +14,10 @@ from unfold import widgets
 from common.text import storable
 from orders.models import FILE_KINDS, STATUSES, Upload
 from orders.sources.files.fields import FIELDS, Kind
-from orders.sources.files.files import LARGEST_FILE, MB
+from orders.sources.files.importer import Options
+from orders.sources.files.input_file import LARGEST_FILE, MB
 from orders.sources.files.layout import SKIP, word_key
 from orders.sources.files.mappings import Choices
-from orders.sources.files.run import Options
 from orders.sources.files.uploads import Preview
 
 _FROM_THE_FILE = ("", _("Tell from the file"))

@@ -17,8 +17,8 @@ from orders.access import Shopper, access
 from orders.api import shapes
 from orders.api.source import push_source
 from orders.sources.incoming import IncomingOrder, IncomingProduct, StockLevel
+from orders.sources.stored_times import keep_stored_times
 from orders.sources.storing import Counts, store_orders, store_products, store_stock
-from orders.sources.times import keep_stored_times
 from orders.types import Order, Product
 
 _ORDERS, _PRODUCTS = ["Orders"], ["Products"]

@@ -12,7 +12,7 @@ from common.errors import explain
 from common.text import clean
 from languages.words import Topic
 from orders.sources.files.faults import Unreadable, line_of, row_of
-from orders.sources.files.files import File, Sheet
+from orders.sources.files.input_file import File, Sheet
 
 _TEXT_COLUMNS = Topic("labelled_files").words("TEXT_COLUMNS")
 _LABEL_COLUMNS = Topic("labelled_files").words("LABEL_COLUMNS")

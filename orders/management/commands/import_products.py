@@ -1,4 +1,4 @@
-from orders.management.importing import ImportCommand
+from orders.management.import_command import ImportCommand
 
 
 class Command(ImportCommand):

@@ -11,10 +11,10 @@ from pydantic import BaseModel, ValidationError
 
 from common.database.sql import select
 from common.errors import explain
-from orders.sources.files.assembling import order_from, with_sent_items
 from orders.sources.files.faults import BadValue, line_of, row_of
 from orders.sources.files.layout import Values
 from orders.sources.files.mappings import Choices
+from orders.sources.files.native_shapes import order_from, with_sent_items
 from orders.sources.files.spool import Entry
 from orders.sources.files.tables import Table
 from orders.sources.incoming import IncomingOrder, IncomingProduct, generated_sku, with_sku

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from common.text import storable
 from orders.sources.files.cells import Spelling
 from orders.sources.files.faults import BadValue, Faults, Unreadable, row_of
-from orders.sources.files.files import Sheet
+from orders.sources.files.input_file import Sheet
 from orders.sources.files.layout import Layout, Reading, Row, Values, word_key
 from orders.sources.files.mappings import Choices, Layouts
 from orders.sources.files.presets import PRESETS

@@ -23,10 +23,10 @@ from common.text import storable
 from orders.models import Upload
 from orders.sources.files.faults import Unreadable
 from orders.sources.files.fields import Kind
-from orders.sources.files.files import File
+from orders.sources.files.importer import Import, Options, Stage
+from orders.sources.files.input_file import File
 from orders.sources.files.mappings import NATIVE, Choices, suggested
 from orders.sources.files.outages import OUTAGES, Stopped
-from orders.sources.files.run import Import, Options, Stage
 from orders.sources.files.tables import UnknownLayout
 
 # A larger import gets a process of its own, so that it takes no time from the server's turns.

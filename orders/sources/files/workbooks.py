@@ -8,16 +8,21 @@ from collections.abc import Iterator
 from functools import cache
 from typing import IO, Any
 from xml.etree.ElementTree import Element, iterparse
+from zipfile import ZipFile
 
 from openpyxl.reader.excel import ExcelReader
-from openpyxl.styles.numbers import BUILTIN_FORMATS, BUILTIN_FORMATS_MAX_SIZE, is_date_format
-from openpyxl.styles.stylesheet import apply_stylesheet
+from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
+from openpyxl.styles.stylesheet import Stylesheet
 from openpyxl.utils import column_index_from_string
 from openpyxl.utils.datetime import from_excel
 from openpyxl.utils.escape import unescape
-from openpyxl.xml.constants import MAX_ROW, SHEET_MAIN_NS
+from openpyxl.xml.constants import ARC_STYLE, MAX_ROW, SHEET_MAIN_NS
+from openpyxl.xml.functions import fromstring
 
-_ROW, _VALUE, _TEXT = (f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("row", "v", "t"))
+_ROW = f"{{{SHEET_MAIN_NS}}}row"
+_VALUE = f"{{{SHEET_MAIN_NS}}}v"
+_TEXT = f"{{{SHEET_MAIN_NS}}}t"
+_GENERAL = "General"
 _is_date_format = cache(is_date_format)
 
 
@@ -27,10 +32,7 @@ class Workbook:
         self._reader.read_manifest()
         self._reader.read_strings()
         self._reader.read_workbook()
-        book: Any = self._reader.wb
-        apply_stylesheet(self._reader.archive, book)
-        formats = BUILTIN_FORMATS | dict(enumerate(book._number_formats, BUILTIN_FORMATS_MAX_SIZE))
-        self._formats = [formats.get(style.numFmtId, "General") for style in book._cell_styles]
+        self._formats = _number_formats(self._reader.archive)
         # The parts of the visible sheets, by title.
         self.sheets: dict[str, str] = {
             sheet.name: part.target for sheet, part in self._reader.parser.find_sheets() if sheet.state == "visible"
@@ -41,17 +43,20 @@ class Workbook:
         with self._reader.archive.open(part) as xml:
             for _event, element in iterparse(xml):
                 if element.tag == _ROW:
-                    number, before = min(int(element.get("r", number + 1)), MAX_ROW), number
-                    yield from ([] for _empty in range(before + 1, number))
+                    following = number + 1
+                    number = min(int(element.get("r", following)), MAX_ROW)
+                    yield from ([] for _empty in range(following, number))
                     yield self._cells(element, width)
                     element.clear()
 
     def _cells(self, row: Element, width: int | None) -> list[str]:
-        cells, at = [""] * (width or 0), -1
+        cells = [""] * (width or 0)
+        at = -1
         for cell in row:
             address = cell.get("r")
             at = column_index_from_string(address.rstrip("0123456789")) - 1 if address else at + 1
-            if len(cell) and (width is None or at < width):
+            is_wanted = width is None or at < width
+            if len(cell) and is_wanted:
                 cells += [""] * (at + 1 - len(cells))
                 cells[at] = self._text(cell)
         return cells
@@ -74,4 +79,14 @@ class Workbook:
         text = f"{value:.15G}"  # a workbook keeps 15 digits, so a longer number shows as the 1.23E+18 that it is
         if text.isdigit() and not pattern.strip("0"):
             return text.zfill(len(pattern))
-        return f"{text}0" if text[-4:-3] == "." and "E" not in text else text  # 1.234 could pass for a thousand
+        could_pass_for_thousands = text[-4:-3] == "." and "E" not in text  # as 1.234 could
+        return f"{text}0" if could_pass_for_thousands else text
+
+
+def _number_formats(archive: ZipFile) -> list[str]:
+    """The pattern of each cell style, by its position."""
+    if ARC_STYLE not in archive.namelist():
+        return [_GENERAL]
+    stylesheet: Any = Stylesheet.from_tree(fromstring(archive.read(ARC_STYLE)))
+    patterns = BUILTIN_FORMATS | stylesheet.custom_formats
+    return [patterns.get(style.numFmtId, _GENERAL) for style in stylesheet.cellXfs.xf] or [_GENERAL]

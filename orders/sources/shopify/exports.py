@@ -1,8 +1,8 @@
 """Shopify's exports: a row for each item or variant, where only the first row describes the order or product."""
 
 from orders.sources.files import cells
+from orders.sources.files.descriptions import description
 from orders.sources.files.layout import Layout, Row, Values
-from orders.sources.files.markup import description
 
 _PAYMENT = {
     "voided": "cancelled",

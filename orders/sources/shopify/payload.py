@@ -4,9 +4,9 @@ from decimal import Decimal
 
 from pydantic import AwareDatetime, BaseModel
 
-from orders.sources.files.assembling import person
 from orders.sources.files.layout import Values
 from orders.sources.files.mappings import status_of
+from orders.sources.files.native_shapes import person
 from orders.sources.incoming import generated_sku
 from orders.sources.shopify import exports as shopify
 from orders.types import Amount

@@ -13,9 +13,9 @@ from django.utils.translation import gettext as _
 
 from orders.sources.files import cells
 from orders.sources.files.dates import moment
+from orders.sources.files.descriptions import description
 from orders.sources.files.faults import BadValue
 from orders.sources.files.layout import SKIP, Layout, Row, Values, word_key
-from orders.sources.files.markup import description
 
 _WORDS = {
     "unpaid": ["pending", "pending payment", "failed", "待付款", "失败"],

@@ -7,9 +7,9 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
-from orders.sources.files.assembling import item_from, person
 from orders.sources.files.layout import Values
 from orders.sources.files.mappings import status_of
+from orders.sources.files.native_shapes import item_from, person
 from orders.sources.woocommerce import exports as woocommerce
 from orders.types import Amount
 

@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from orders import models, queries
-from orders.sources.files import cells, files
+from orders.sources.files import cells, input_file
 from orders.sources.files.dates import moment
 from orders.sources.files.faults import BadValue
 from tests.orders.shop import SAMPLES, as_csv, jsonl, order, rows_of, run
@@ -159,11 +159,11 @@ def test_a_long_number_in_a_workbook_has_lost_digits(tmp_path):
 
 def test_files_past_the_limits_are_refused_unread(tmp_path, monkeypatch):
     with (tmp_path / "huge.csv").open("wb") as huge:
-        huge.truncate(files.LARGEST_FILE + 1)
+        huge.truncate(input_file.LARGEST_FILE + 1)
     with zipfile.ZipFile(tmp_path / "bomb.xlsx", "w", zipfile.ZIP_DEFLATED) as bomb:
-        bomb.writestr("xl/worksheets/sheet1.xml", " " * 3 * files.MB)
-    (tmp_path / "line.jsonl").write_text("{" + " " * files.LONGEST_LINE)
-    monkeypatch.setattr(files, "LARGEST_UNPACKED", 2 * files.MB)
+        bomb.writestr("xl/worksheets/sheet1.xml", " " * 3 * input_file.MB)
+    (tmp_path / "line.jsonl").write_text("{" + " " * input_file.LONGEST_LINE)
+    monkeypatch.setattr(input_file, "LARGEST_UNPACKED", 2 * input_file.MB)
     for name, limit in {"huge.csv": 500, "bomb.xlsx": 2, "line.jsonl": 2}.items():
         with pytest.raises(CommandError, match=f"than the limit of {limit} MB"):
             run("import_orders", tmp_path / name)

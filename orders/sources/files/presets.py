@@ -2,8 +2,9 @@
 
 from orders.sources.files.fields import FIELDS, Kind
 from orders.sources.files.layout import Layout
-from orders.sources.files.presets import pinduoduo, taobao
+from orders.sources.pinduoduo import exports as pinduoduo
 from orders.sources.shopify import exports as shopify
+from orders.sources.taobao import exports as taobao
 from orders.sources.woocommerce import exports as woocommerce
 
 # A column that is only called "note" mostly holds what staff say to each other. It is let pass, and not read.

@@ -42,7 +42,9 @@ class Sheet:
 
 class File:
     def __init__(self, path: Path, name: str = "", encoding: str = "") -> None:
-        self.path, self.name, self.position = path, name or path.name, 0
+        self.path = path
+        self.name = name or path.name
+        self.position = 0
         try:
             self.size = path.stat().st_size
             with path.open("rb") as stream:
@@ -122,7 +124,8 @@ class File:
 
     def _csv_rows(self, separator: str, width: int | None) -> Iterator[list[str]]:
         # Until the header is found, the separator is only a guess and a title may hold any quotes.
-        number, reader = 0, csv.reader(self.lines(), delimiter=separator, skipinitialspace=True, strict=bool(width))
+        number = 0
+        reader = csv.reader(self.lines(), delimiter=separator, skipinitialspace=True, strict=bool(width))
         try:
             for row in reader:
                 number += 1

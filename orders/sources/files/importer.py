@@ -16,7 +16,7 @@ from common.errors import Refused
 from orders.sources.files.cells import Spelling
 from orders.sources.files.faults import BadValue, Faults, Unreadable
 from orders.sources.files.fields import Kind
-from orders.sources.files.files import File
+from orders.sources.files.input_file import File
 from orders.sources.files.layout import Values
 from orders.sources.files.mappings import Choices, Layouts
 from orders.sources.files.outages import OUTAGES, Stopped
@@ -26,8 +26,8 @@ from orders.sources.files.source import file_source
 from orders.sources.files.spool import Entry, Spool
 from orders.sources.files.tables import Table, find_tables
 from orders.sources.incoming import IncomingOrder
+from orders.sources.stored_times import keep_stored_times
 from orders.sources.storing import Counts, store_orders, store_products
-from orders.sources.times import keep_stored_times
 
 type Stage = Literal["reading", "checking", "storing"]
 type Progress = Callable[[Stage, int, int], None]  # how much of the stage is done, and of how much
@@ -176,7 +176,8 @@ class Import:
                     self._read_table(table, spool, limit, tick)
 
     def _read_table(self, table: Table, spool: Spool, limit: int | None, tick: Callable[[], None]) -> None:
-        spelling, skipped = Spelling(table.choices.decimal_mark, table.choices.date_order), self.skipped
+        spelling = Spelling(table.choices.decimal_mark, table.choices.date_order)
+        skipped = self.skipped
         rows = self._spool(islice(table.read(spelling, self.faults, tick), limit), spool, tick)
         self._cut_short |= rows == limit
         if rows != limit and not self.faults.found and spelling.needs_second_reading():
@@ -210,7 +211,8 @@ class Import:
         return seen
 
     def _records(self, spool: Spool) -> Iterator[Any]:
-        records, total = Records(self.origins, self.options.as_of), spool.count()
+        records = Records(self.origins, self.options.as_of)
+        total = spool.count()
         for done, group in enumerate(spool.groups(), 1):
             try:
                 yield from self._orders(records, group) if self.kind == "orders" else records.products(group)

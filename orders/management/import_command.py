@@ -14,11 +14,11 @@ from tqdm import tqdm
 
 from orders.sources.files.faults import Unreadable
 from orders.sources.files.fields import FIELDS, Kind
-from orders.sources.files.files import File
+from orders.sources.files.importer import Import, Options, Stage
+from orders.sources.files.input_file import File
 from orders.sources.files.layout import SKIP, STATUS_NAMES
 from orders.sources.files.mappings import Choices
 from orders.sources.files.outages import Stopped
-from orders.sources.files.run import Import, Options, Stage
 
 
 class ImportCommand(BaseCommand):

@@ -1,3 +1,5 @@
+"""A product's description, from the HTML that exports hold."""
+
 import html
 import re
 
