@@ -6,7 +6,6 @@ from decimal import Decimal
 from django.db.models import F, Q
 from django.utils import timezone
 
-from common.database.sql import insert
 from common.database.transactions import Stale, writing
 from common.errors import Refused
 from orders import changes, models, money, queries
@@ -45,7 +44,7 @@ def confirm(order: Order, request: Request, audit: Audit, conversation_id: str =
         after = order if request.status == "pending" or request.sending else _carry_out(order, request)
         stored = models.Request(order=row, conversation_id=conversation_id)
         stored.hold(request.model_copy(update={"refunds_before": order.refunds}))
-        insert(stored)
+        stored.save(force_insert=True)
         _finish(row, after, stored, "confirmed", audit)
 
 
@@ -247,5 +246,7 @@ def _finish(row: models.Order, after: Order, stored: models.Request, action: str
     row.hold(after)
     row.has_requests = True
     row.save()
-    insert(models.LogEntry(request=stored, action=action, before=document_before, after=row.document, **asdict(audit)))
+    models.LogEntry.objects.create(
+        request=stored, action=action, before=document_before, after=row.document, **asdict(audit)
+    )
     request_changed.send(None, order=after, request=stored.data, action=action, conversation_id=stored.conversation_id)

@@ -12,7 +12,6 @@ from typing import Any
 
 from django.utils import timezone
 
-from common.database.sql import insert_many, select
 from orders import actions, models
 from orders.keys import email_key, national_number
 from orders.types import ERASED, UNSHIPPED, Customer, OrderData, ShipTo
@@ -140,13 +139,14 @@ def _mark(names: Iterable[str]) -> None:
     if names := sorted(set(names)):
         salt = models.ErasureSalt.objects.get_or_create(id=1, defaults={"salt": secrets.token_hex()})[0].salt
         marks = [models.ErasedName(digest=_digest(salt, name), erased_at=timezone.now()) for name in names]
-        insert_many(marks, or_update_by="digest")
+        models.ErasedName.objects.bulk_create(
+            marks, update_conflicts=True, unique_fields=["digest"], update_fields=["erased_at"]
+        )
 
 
 def _stored_salt() -> str:
     """Empty until somebody is erased."""
-    rows = select("SELECT salt FROM orders_erasuresalt")
-    return rows[0][0] if rows else ""
+    return models.ErasureSalt.objects.values_list("salt", flat=True).first() or ""
 
 
 def _digest(salt: str, name: str) -> str:

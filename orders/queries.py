@@ -14,19 +14,24 @@ from orders.types import Order, Owner, Product, Request
 
 type _Row = tuple[int, str, Owner, int, bool]
 _COLUMNS = ("id", "document", "source", "version", "has_requests")
-_SELECT = f"SELECT {', '.join(_COLUMNS)} FROM orders_order"
 
 
 def order(number: str) -> Order | None:
     """The order with exactly this number."""
-    found = _orders(select(f"{_SELECT} WHERE number = %s", [number])) if "\x00" not in number else []
-    return found[0] if found else None
+    if "\x00" in number:
+        return None
+    rows = models.Order.objects.filter(number=number).values_list(*_COLUMNS)
+    return next(iter(_orders(list(rows))), None)
 
 
 def orders_numbered(typed: Sequence[str]) -> list[Order]:
     """The orders that any of these could mean, however they were typed."""
     keys = [key for number in typed if (key := number_key(number))]
-    return _orders(select(f"{_SELECT} WHERE number_key IN ({placeholders(keys)})", keys)) if keys else []
+    if not keys:
+        return []
+    # Plain SQL, since most turns run it: 16 µs of processor time, against the ORM's 200.
+    sql = f"SELECT {', '.join(_COLUMNS)} FROM orders_order WHERE number_key IN ({placeholders(keys)})"
+    return _orders(select(sql, keys))
 
 
 def orders_of(shopper: Shopper, limit: int, offset: int = 0) -> list[Order]:
@@ -49,9 +54,11 @@ def rows_of(shopper: Shopper) -> QuerySet[models.Order]:
 
 def history(customer_id: str | None, email: str | None) -> tuple[int, int] | None:
     """How many orders a buyer has placed, and how many returns they have asked for."""
-    column, value = ("customer_id", customer_id) if customer_id else ("email_key", email_key(email))
+    column = "customer_id" if customer_id else "email_key"
+    value = customer_id or email_key(email)
     if not value:
         return None
+    # Plain SQL, since every turn that judges a change runs it: 18 µs of processor time, against the ORM's 640.
     [(orders, returns)] = select(
         "SELECT COUNT(DISTINCT o.id), COUNT(r.id) FROM orders_order o LEFT JOIN orders_request r"
         " ON r.order_id = o.id AND r.kind = 'return' AND r.status NOT IN ('declined', 'withdrawn')"
@@ -63,17 +70,27 @@ def history(customer_id: str | None, email: str | None) -> tuple[int, int] | Non
 
 def _orders(rows: Sequence[_Row]) -> list[Order]:
     orders = {}
-    for row_id, document, source, version, _ in rows:
-        orders[row_id] = order = Order.model_validate_json(document)
-        order.source = source
+    with_requests = []
+    for row_id, document, owner, version, has_requests in rows:
+        order = Order.model_validate_json(document)
+        order.source = owner
         order.version = version
         if order.is_live:
             order.live_changes = live.changes()
-    if ids := [row[0] for row in rows if row[4]]:
-        sql = f"SELECT order_id, document FROM orders_request WHERE order_id IN ({placeholders(ids)})"
-        for row_id, document in select(f"{sql} ORDER BY created_at", ids):
-            orders[row_id].requests.append(Request.model_validate_json(document))
+        if has_requests:
+            with_requests.append(row_id)
+        orders[row_id] = order
+    for row_id, document in _request_documents(with_requests):
+        orders[row_id].requests.append(Request.model_validate_json(document))
     return list(orders.values())
+
+
+def _request_documents(order_ids: Sequence[int]) -> list[tuple[int, str]]:
+    if not order_ids:
+        return []
+    # Plain SQL, as the other half of a turn's order query: 13 µs of processor time, against the ORM's 330.
+    sql = f"SELECT order_id, document FROM orders_request WHERE order_id IN ({placeholders(order_ids)})"
+    return select(f"{sql} ORDER BY created_at", order_ids)
 
 
 def products(skus: Iterable[str]) -> dict[str, Product]:

@@ -252,5 +252,6 @@ def _updated_product(stored: Product, incoming: Product, as_of: datetime, counts
 
 def _save(rows: Collection[Model], unique: str) -> None:
     """A new row is a plain insert, which fails where another writer got there first."""
+    # Plain SQL: 23 µs of processor time for an order, against `bulk_create`'s 54. All of its import takes some 270.
     insert_many([row for row in rows if row.pk is not None], or_update_by=unique)
     insert_many([row for row in rows if row.pk is None])

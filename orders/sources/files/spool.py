@@ -1,6 +1,6 @@
 """Rows wait on disk until every file has been checked, and come back grouped by order or by SKU.
 
-What was checked waits there too, until it is stored.
+What was checked waits there too, until it is stored. This is a temporary SQLite file, which the ORM does not know.
 """
 
 import pickle
