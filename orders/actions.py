@@ -8,9 +8,13 @@ from django.utils import timezone
 
 from common.database.transactions import Stale, writing
 from common.errors import Refused
-from orders import changes, models, money, queries
+from orders import models, money, queries
+from orders.changes import results
+from orders.changes.approval import can_undo, can_withdraw, status_once_approved
+from orders.changes.refund_amount import price
+from orders.changes.stock import StockMoves, moves_when_undone
 from orders.signals import request_changed
-from orders.types import ERASED, Order, OrderData, Product, Request, RequestStatus, Sending, Terms
+from orders.types import BEFORE_SHIPPING, ERASED, Order, OrderData, Product, Request, RequestStatus, Sending, Terms
 
 SENDING_ACTIONS: dict[Sending, str] = {
     "made": "made",
@@ -41,39 +45,54 @@ def confirm(order: Order, request: Request, audit: Audit, conversation_id: str =
         row = _lock(order.number)
         if row.version != order.version:
             raise Stale
-        after = order if request.status == "pending" or request.sending else _carry_out(order, request)
+        result = results.confirmed(order, request, _products(request), timezone.now())
+        _move_stock(result.stock_moves)
         stored = models.Request(order=row, conversation_id=conversation_id)
-        stored.hold(request.model_copy(update={"refunds_before": order.refunds}))
+        stored.hold(result.request)
         stored.save(force_insert=True)
-        _finish(row, after, stored, "confirmed", audit)
+        _finish(row, result.order, stored, "confirmed", audit)
 
 
 def approve(request_id: str, audit: Audit, amount: Decimal | None = None) -> Request:
     """`amount` settles a refund that code could not compute, or overrides one that it did."""
     with writing():
         step = _Step(request_id)
-        order, request = step.order, step.request
+        order = step.order
+        request = step.request
         if request.status in ("approved", "done"):
             return request
         step.require("pending")
         if request.new_address and request.new_address.address == ERASED:
             raise Refused("erased", "The customer was erased, and the new address with them. Decline it.")
-        others = order.model_copy(update={"requests": [other for other in order.requests if other.id != request.id]})
-        if request.kind in changes.BEFORE_SHIPPING and order.status in ("shipped", "delivered"):
+        if request.kind in BEFORE_SHIPPING and order.status in ("shipped", "delivered"):
             raise Refused("overtaken", "The order has shipped since this was asked. Decline it, or mark it done.")
-        terms = changes.price(others, request, _products(request))
-        if amount is None:
-            # A cancellation gives back what is paid by now. Any other request keeps the sum that was read back.
-            amount = terms.amount if request.amount is None or request.kind == "cancel" else request.amount
-        left = money.refundable(others)
-        if amount and left is not None and amount > left:
-            raise Refused("exceeds_paid", f"At most {left} is left to refund on this order.")
-        request.amount, request.note = amount, audit.note
+        products = _products(request)
+        request.amount = _approved_amount(order, request, products, amount)
+        request.note = audit.note
         if not order.is_own:
             request.sending = "queued" if order.can_make(request.kind) else None
             return step.save("approved", "approved", audit)
-        status = "approved" if amount is None else changes.status_once_approved(request)
-        return step.save(status, "approved", audit, _carry_out(order, request))
+        result = results.carried_out(order, request, products, timezone.now())
+        _move_stock(result.stock_moves)
+        status = "approved" if request.amount is None else status_once_approved(request)
+        return step.save(status, "approved", audit, result.order)
+
+
+def _approved_amount(
+    order: Order, request: Request, products: dict[str, Product], amount: Decimal | None
+) -> Decimal | None:
+    """Checks the request again, as if it were new."""
+    others = [other for other in order.requests if other.id != request.id]
+    without_it = order.model_copy(update={"requests": others})
+    terms = price(without_it, request, products)
+    if amount is None:
+        # A cancellation gives back what is paid by now. Any other request keeps the sum that was read back.
+        is_priced_anew = request.amount is None or request.kind == "cancel"
+        amount = terms.amount if is_priced_anew else request.amount
+    left = money.refundable(without_it)
+    if amount and left is not None and amount > left:
+        raise Refused("exceeds_paid", f"At most {left} is left to refund on this order.")
+    return amount
 
 
 def decline(request_id: str, audit: Audit) -> Request:
@@ -91,7 +110,7 @@ def withdraw(request_id: str, audit: Audit) -> Request:
         step = _Step(request_id)
         if step.request.status == "withdrawn":
             return step.request
-        if changes.can_undo(step.request) and not changes.can_withdraw(step.request):
+        if can_undo(step.request) and not can_withdraw(step.request):
             raise Refused("already_sent", "The shop's order service may have acted on it. Only staff can take it back.")
         step.undo()
         return step.save("withdrawn", "withdrawn", audit)
@@ -155,11 +174,14 @@ def finish_sending(request_id: str, result: Sending, audit: Audit) -> None:
     """
     with writing():
         step = _Step(request_id)
-        order, request = step.order, step.request
-        is_found_out = result == "made" and request.status == "pending" and request.sending in ("unknown", "unsent")
+        order = step.order
+        request = step.request
+        was_given_up = request.status == "pending" and request.sending in ("unknown", "unsent")
+        is_found_out = was_given_up and result == "made"
         if not request.is_being_sent and not is_found_out:
             return
-        request.sending, status = result, _status_after(result, order, request)
+        request.sending = result
+        status = _status_after(result, order, request)
         step.save(status, SENDING_ACTIONS[result], audit, _as_made(step) if result == "made" else None)
 
 
@@ -167,7 +189,7 @@ def _status_after(result: Sending, order: Order, request: Request) -> RequestSta
     if result != "made":
         return "declined" if result == "refused" else "pending"
     owed = request.model_copy(update={"amount": money.still_owed(request, order)})
-    return "approved" if request.amount is None else changes.status_once_approved(owed)
+    return "approved" if request.amount is None else status_once_approved(owed)
 
 
 def _as_made(step: "_Step") -> Order:
@@ -176,7 +198,7 @@ def _as_made(step: "_Step") -> Order:
     part = {"items", "ship_to", "status"}
     if step.order.model_dump(include=part) != before.model_dump(include=part):
         return step.order
-    return changes.carried_out(step.order, step.request, _products(step.request))
+    return results.changed_order(step.order, step.request, _products(step.request))
 
 
 class _Step:
@@ -186,7 +208,8 @@ class _Step:
         found = models.Request.objects.filter(id=request_id.replace("\x00", "")).select_related("order").first()
         if found is None:
             raise Refused("not_found", "There is no such request.", 404)
-        self.stored, self.row = found, _lock(found.order.number)
+        self.stored = found
+        self.row = _lock(found.order.number)
         order = queries.order(self.row.number)
         assert order is not None
         self.order = order
@@ -202,11 +225,9 @@ class _Step:
 
     def undo(self) -> None:
         self.require_at_rest()
-        if not changes.can_undo(self.request):
+        if not can_undo(self.request):
             raise Refused("already_decided", f"The request is already {self.request.status}.")
-        if self.request.status == "approved" and self.order.is_own:
-            for sku, quantity in changes.stock_needed(self.request).items():
-                _move_stock(sku, quantity)
+        _move_stock(moves_when_undone(self.order, self.request))
 
     def save(self, status: RequestStatus, action: str, audit: Audit, after: Order | None = None) -> Request:
         self.request.status = status
@@ -224,21 +245,15 @@ def _products(terms: Terms) -> dict[str, Product]:
     return queries.products(terms.swapped_skus) if terms.swapped_skus else {}
 
 
-def _carry_out(order: Order, terms: Terms) -> Order:
-    for sku, quantity in sorted(changes.stock_needed(terms).items()):
-        if not _move_stock(sku, -quantity):
+def _move_stock(moves: StockMoves) -> None:
+    """Raises `Stale` if somebody else has taken what is needed."""
+    for sku, by in sorted(moves.items()):
+        product = models.Product.objects.filter(sku=sku)
+        if by < 0:
+            product = product.filter(Q(stock__isnull=True) | Q(stock__gte=-by))
+        is_moved = product.update(stock=F("stock") + by)
+        if by < 0 and not is_moved:
             raise Stale
-    if terms.kind == "change_order":
-        for line in terms.items:
-            _move_stock(line.sku, line.quantity)
-    after = changes.carried_out(order, terms, _products(terms))
-    after.as_of = timezone.now()
-    return after
-
-
-def _move_stock(sku: str, by: int) -> bool:
-    enough = Q(stock__isnull=True) | Q(stock__gte=-by) if by < 0 else Q()
-    return bool(models.Product.objects.filter(enough, sku=sku).update(stock=F("stock") + by))
 
 
 def _finish(row: models.Order, after: Order, stored: models.Request, action: str, audit: Audit) -> None:

@@ -72,4 +72,4 @@ class Context:
         return as_of is not None and (self.now - as_of).total_seconds() > self.release.policy.fresh_hours * 3600
 
     def is_stale_copy(self, order: Order) -> bool:
-        return order.source != "own" and self.is_stale(order.as_of)
+        return not order.is_own and self.is_stale(order.as_of)

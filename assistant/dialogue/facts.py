@@ -5,7 +5,7 @@ from datetime import datetime
 from decimal import Decimal
 
 from orders.carriers.types import ParcelEvent
-from orders.changes import items_by_sku
+from orders.changes.items import items_by_sku
 from orders.types import Item, Order, Product, Request, Terms
 from workflows.facts import Fact, Facts, Moment, Money, Phrase
 
@@ -41,7 +41,7 @@ def item_names(items: Iterable[Item]) -> list[str]:
 
 def from_order(order: Order, now: datetime, values: Mapping[str, Fact]) -> Facts:
     """Shopclerk's own orders are true now. A copy was true when its source said so."""
-    return Facts(values, f"order:{order.number}", now if order.source == "own" else order.as_of or now)
+    return Facts(values, f"order:{order.number}", now if order.is_own else order.as_of or now)
 
 
 def order_facts(order: Order, now: datetime) -> Facts:

@@ -16,8 +16,8 @@ from assistant.dialogue.flows.person import hand_off
 from assistant.dialogue.state import Proposal, Task
 from assistant.dialogue.turn import Button, Pause, Turn, intent_button, person_button, phrase
 from common.errors import Refused
-from orders import changes
 from orders.access import Access, access
+from orders.changes.obstacles import alters_ship_to, check_order
 from orders.keys import email_key
 from orders.types import Change, Kind, Order, ShipTo, Terms
 from workflows.facts import Phrase
@@ -30,7 +30,7 @@ _NEXT_BEST = {"cancel": "return_refund", "change_order": "exchange"}
 def propose_change(turn: Turn, task: Task, order: Order, change: Change) -> NoReturn:
     context, is_owner = turn.context, access(turn.shopper, order) == Access.FULL
     # Telling a guest that nothing would change would let them test guesses at the address.
-    is_a_guess = not is_owner and change.kind == "change_address" and not changes.alters_ship_to(order, change)
+    is_a_guess = not is_owner and change.kind == "change_address" and not alters_ship_to(order, change)
     try:
         judged = verdict.judge(context, order.model_copy(update={"ship_to": ShipTo()}) if is_a_guess else order, change)
     except Refused as refused:
@@ -98,7 +98,7 @@ def _wait_for_code(turn: Turn, order: Order, proposal: Proposal) -> NoReturn:
 def require_possible(turn: Turn, task: Task, order: Order, kind: Kind) -> None:
     """Say so now if the change cannot be made, rather than after asking for its details."""
     try:
-        changes.check_order(order, kind)
+        check_order(order, kind)
     except Refused as refused:
         _explain(turn, task, order, kind, refused)
 

@@ -19,7 +19,7 @@ def of_order(context: Context, order: Order) -> dict[str, Value | None]:
         "order.total": None if order.total is None else float(order.total),
         "order.currency": order.currency,
         "order.tags": order.tags,
-        "order.is_copy": order.source == "copy",
+        "order.is_copy": order.is_copy,
         "order.placed_on": placed.isoformat() if placed else None,
         "order.delivered_on": delivered.isoformat() if delivered else None,
         "order.hours_since_placed": None if hours is None else round(hours, 2),

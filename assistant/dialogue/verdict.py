@@ -8,8 +8,9 @@ from datetime import datetime
 from assistant.dialogue import rule_facts
 from assistant.dialogue.context import Context
 from assistant.dialogue.facts import from_order, order_facts, request_facts, said
-from orders import changes
-from orders.types import Change, Order, Product, Request, Terms
+from orders.changes.approval import needs_a_person, status_once_approved
+from orders.changes.refund_amount import price
+from orders.types import BEFORE_SHIPPING, Change, Order, Product, Request, Terms
 from workflows.facts import Phrase
 from workflows.rules import Ruling
 
@@ -41,9 +42,9 @@ class Verdict:
         return hashlib.sha256(f"{order}{self.terms.model_dump_json()}{self.needs_staff}".encode()).hexdigest()
 
     def request(self, identifier: str, now: datetime, *, verified: bool = True) -> Request:
-        status = "pending" if self.needs_staff or not verified else changes.status_once_approved(self.terms)
+        status = "pending" if self.needs_staff or not verified else status_once_approved(self.terms)
         request = Request(**dict(self.terms), id=identifier, status=status, created_at=now, verified=verified)
-        if status != "pending" and self.order.source == "remote":
+        if status != "pending" and self.order.is_live:
             request.status, request.sending = "approved", "queued"
         return request
 
@@ -56,13 +57,13 @@ def is_switched_off(context: Context, intent: str) -> bool:
 def judge(context: Context, order: Order, change: Change) -> Verdict:
     """Raises `Refused` for what cannot be done at all."""
     products = context.shop.products(change.swapped_skus)
-    terms = changes.price(order, change, products)
+    terms = price(order, change, products)
     if terms.kind == "problem" or (terms.problem and terms.kind in ("return", "exchange")):
         return Verdict(order, terms, products, True, None, "faulty goods always reach staff")
     facts, first = rule_facts.of_change(context, order, terms), len(context.decisions)
     ruling = context.decide(terms.kind, facts)
     refusal = ruling if ruling.outcome.startswith("refuse") else None
-    forced = context.brake.mode != "full" or changes.needs_a_person(order, terms, products)
+    forced = context.brake.mode != "full" or needs_a_person(order, terms, products)
     context.decisions[-1]["forced_to_staff"] = forced
     if ruling.outcome == "allow":
         ruling = context.decide("review", facts)
@@ -77,7 +78,7 @@ def read_back(verdict: Verdict, now: datetime, *, show_address: bool = True) -> 
     if terms.amount or terms.extra or terms.amount is None:
         lines.append(Phrase("propose.money", facts))
     if verdict.needs_staff:
-        lines.append(Phrase("propose.staff" if changes.can_make(order, terms.kind) else "propose.copy", facts))
+        lines.append(Phrase("propose.staff" if order.can_make(terms.kind) else "propose.copy", facts))
     return lines
 
 
@@ -108,12 +109,12 @@ def outcome_words(context: Context, order: Order, request: Request) -> list[Phra
     if (request.status, request.sending) in (("pending", "unsent"), ("pending", "unknown"), ("declined", "refused")):
         return [Phrase(f"outcome.{request.sending}", facts)]
     if request.status == "pending":
-        key = "unverified" if not request.verified else "pending" if changes.can_make(order, request.kind) else "copy"
+        key = "unverified" if not request.verified else "pending" if order.can_make(request.kind) else "copy"
         return [Phrase(f"outcome.{key}", facts)]
     if request.status in ("declined", "withdrawn"):
         return [Phrase(f"outcome.{request.status}", facts)]
-    is_made = order.source == "own" or request.sending == "made"
-    if request.kind in changes.BEFORE_SHIPPING and not is_made and request.status == "approved":
+    is_made = order.is_own or request.sending == "made"
+    if request.kind in BEFORE_SHIPPING and not is_made and request.status == "approved":
         return [Phrase("outcome.approved", facts)]
     lines = [Phrase(f"outcome.{request.kind}", facts)]
     if request.kind in ("return", "exchange"):

@@ -9,8 +9,8 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from backoffice.inbox.models import Handling
-from orders import changes, models, money
-from orders.types import SENT_BACK, STILL_OPEN, Order, Request
+from orders import models, money
+from orders.types import BEFORE_SHIPPING, SENT_BACK, STILL_OPEN, Order, Request
 
 type Stage = Literal[
     "overtaken", "to_decide", "to_carry_out", "awaiting_goods", "refund_owed", "replacement_to_send", "to_collect"
@@ -42,7 +42,7 @@ def stage_of(request: Request, *, is_own: bool, received: bool, overtaken: bool)
         return "to_carry_out"
     if request.kind in SENT_BACK:
         return _ONCE_BACK[request.kind] if received else "awaiting_goods"
-    if request.kind in changes.BEFORE_SHIPPING and not is_own and request.sending != "made":
+    if request.kind in BEFORE_SHIPPING and not is_own and request.sending != "made":
         return "to_carry_out"
     return "to_collect" if request.extra else "to_carry_out" if request.amount == 0 else "refund_owed"
 

@@ -12,8 +12,7 @@ from datetime import date
 from typing import Any, Literal
 
 from common.text import fold
-from orders.changes import BEFORE_SHIPPING
-from orders.types import CLOSED, SENT_BACK, SHIPPED
+from orders.types import BEFORE_SHIPPING, CLOSED, SENT_BACK, SHIPPED
 from workflows.content import Condition, Policy, Rule, Value
 from workflows.rules import Decision, policy_value
 from workflows.snapshot import Snapshot

@@ -4,7 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 
-from orders import actions, changes, models, money
+from orders import actions, models, money
+from orders.changes.items import items_by_sku
+from orders.changes.stock import stock_needed
 from orders.keys import number_key, same_phone
 from orders.types import CLOSED, SHIPPED, UNSHIPPED, Order, OrderData, Refund, Request, ShipTo
 
@@ -36,7 +38,7 @@ class Asked:
         if request.kind == "change_address":
             return _has_address(order.ship_to, request.new_address or ShipTo())
         if request.kind == "change_order":
-            return changes.stock_needed(request) <= _quantities(order) - _quantities(self.before)
+            return stock_needed(request) <= _quantities(order) - _quantities(self.before)
         return True
 
 
@@ -138,4 +140,4 @@ def _parts(ship_to: ShipTo, request: Request) -> list[str]:
 
 
 def _quantities(order: OrderData) -> Counter[str]:
-    return Counter({sku: item.quantity for sku, item in changes.items_by_sku(order).items()})
+    return Counter({sku: item.quantity for sku, item in items_by_sku(order).items()})

@@ -9,7 +9,9 @@ from pathlib import Path
 from django.core.management import call_command
 from django.utils import timezone
 
-from orders import actions, changes, queries
+from orders import actions, queries
+from orders.changes.approval import status_once_approved
+from orders.changes.refund_amount import price
 from orders.sources.incoming import IncomingOrder, IncomingProduct
 from orders.sources.source import OrderSource
 from orders.sources.storing import store_orders, store_products
@@ -50,8 +52,8 @@ def store_caps():
 def confirm(kind, pending=False, **details):
     """A shopper says yes to a change of order #1."""
     current = queries.order("#1")
-    terms = changes.price(current, Change(kind=kind, **details), queries.products(["CAP-S", "CAP-L"]))
-    status = "pending" if pending or current.source != "own" else changes.status_once_approved(terms)
+    terms = price(current, Change(kind=kind, **details), queries.products(["CAP-S", "CAP-L"]))
+    status = "pending" if pending or current.source != "own" else status_once_approved(terms)
     request = Request(**terms.model_dump(), id=uuid.uuid4().hex, status=status, created_at=timezone.now())
     actions.confirm(current, request, actions.Audit(actor="shopper"))
     return request.id

@@ -12,7 +12,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from common.errors import Refused
-from orders import actions, changes, queries
+from orders import actions, queries
+from orders.changes.approval import needs_a_person, status_once_approved
+from orders.changes.items import available, items_by_sku
+from orders.changes.refund_amount import price
 from orders.sources.source import OrderSource
 from orders.sources.storing import store_orders, store_products
 from orders.types import Change, Line, OrderData, Product, Request
@@ -46,9 +49,9 @@ def move_on(**fields):
 def ask(kind, sku=None, quantity=1, new_sku=None, *, pending=False):
     current, products = order(), queries.products(PRICES)
     lines = [Line(sku=sku, quantity=quantity, new_sku=new_sku)] if sku else []
-    terms = changes.price(current, Change(kind=kind, items=lines), products)
-    waits = pending or terms.extra or changes.needs_a_person(current, terms, products)
-    status = "pending" if waits else changes.status_once_approved(terms)
+    terms = price(current, Change(kind=kind, items=lines), products)
+    waits = pending or terms.extra or needs_a_person(current, terms, products)
+    status = "pending" if waits else status_once_approved(terms)
     request = Request(**dict(terms), id=uuid.uuid4().hex, status=status, created_at=timezone.now())
     actions.confirm(current, request, STAFF)
     return request
@@ -57,20 +60,20 @@ def ask(kind, sku=None, quantity=1, new_sku=None, *, pending=False):
 def test_an_earlier_refund_with_no_date_does_not_answer_a_later_return():
     stock("delivered", refunds=[{"amount": 700, "skus": ["CAP-S"]}])
     ask("return", "CAP-S")
-    assert changes.available(order(), "return") == {"BAG": 1}
+    assert available(order(), "return") == {"BAG": 1}
 
 
 @pytest.mark.parametrize(("amount", "left"), [(100, 2), (700, 2), (1400, 1), (2100, None)])
 def test_the_amount_of_the_shops_refund_tells_how_many_it_covers(amount, left):
     stock("delivered", caps=3, refunds=[{"amount": amount, "skus": ["CAP-S"]}])
-    assert changes.available(order(), "return").get("CAP-S") == left
+    assert available(order(), "return").get("CAP-S") == left
 
 
 def test_the_shop_may_refund_more_of_an_item_than_was_asked():
     stock("delivered")
     ask("return", "CAP-S")
     move_on(refunds=[{"amount": 1400, "skus": ["CAP-S"]}])
-    assert changes.available(order(), "return") == {"BAG": 1}
+    assert available(order(), "return") == {"BAG": 1}
 
 
 def test_the_difference_of_a_swap_is_no_refund_of_the_new_item():
@@ -162,6 +165,6 @@ def test_no_sequence_gives_back_more_than_was_paid_or_an_item_twice(status, refu
             for request in now.requests:
                 if request.stands and request.kind in ("return", "exchange"):
                     sent_back.update({line.sku: line.quantity for line in request.items})
-            assert sent_back <= Counter({sku: item.quantity for sku, item in changes.items_by_sku(now).items()})
+            assert sent_back <= Counter({sku: item.quantity for sku, item in items_by_sku(now).items()})
             assert sum(item.quantity for item in now.items) == 4
         transaction.set_rollback(True)

@@ -10,7 +10,7 @@ from assistant.understanding.entities.items import means_everything, mentioned
 from assistant.understanding.entities.reasons import without_reason
 from common.text import fold
 from languages.words import Topic
-from orders.changes import items_by_sku
+from orders.changes.items import items_by_sku
 from orders.types import UNSHIPPED, Change, Order
 
 _OUT_OF_IT = Topic("changes").pattern("PART_OF_AN_ORDER")

@@ -6,7 +6,7 @@ from assistant.dialogue.facts import from_order, money, order_facts, request_fac
 from assistant.dialogue.slots.order import which_order
 from assistant.dialogue.state import Task
 from assistant.dialogue.turn import Turn, intent_button, person_button, phrase
-from orders.changes import can_withdraw
+from orders.changes.approval import can_withdraw
 from orders.money import still_owed
 from orders.types import CLOSED, Order
 
@@ -31,7 +31,7 @@ def refund_status(turn: Turn, task: Task) -> None:
         lines += [] if order.refunds else [phrase("status.refunded", order=facts)]
     elif is_awaited:
         lines.append(phrase("refund.no_more" if order.refunds else "refund.none", order=facts))
-    if order.source != "own":
+    if not order.is_own:
         lines.append(phrase("status.as_of", order=facts))
     buttons = [intent_button("withdraw", order.number)] if any(map(can_withdraw, order.requests)) else []
     person = person_button(order.number, "refund")

@@ -13,7 +13,7 @@ from assistant.understanding.entities.items import mentioned
 from assistant.understanding.entities.numbers import order_numbers
 from languages.words import Topic
 from orders.access import Access, access
-from orders.changes import can_withdraw
+from orders.changes.approval import can_withdraw
 from orders.types import Order, Request
 from workflows.facts import Facts
 

@@ -8,7 +8,7 @@ from assistant.dialogue.slots.order import which_order
 from assistant.dialogue.state import Task
 from assistant.dialogue.turn import Button, Turn, phrase
 from assistant.understanding.entities import reasons
-from orders.changes import available
+from orders.changes.items import available
 from orders.types import CLOSED, SHIPPED, Change, Order
 
 _REASONS = ("not_needed", "does_not_fit", "not_as_expected")

@@ -47,7 +47,7 @@ def status_words(context: Context, order: Order, outcome: str) -> list[Phrase]:
     for request in order.requests:
         if request.is_open:
             lines.append(phrase("status.open_request", order=facts, request=request_facts(order, request, {}, now)))
-    if order.source != "own":
+    if not order.is_own:
         lines.append(phrase("status.as_of", order=facts))
     if outcome != "normal":
         # An old copy may only look late.

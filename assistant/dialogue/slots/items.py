@@ -11,7 +11,7 @@ from assistant.understanding.entities import items as mentions
 from assistant.understanding.entities import options
 from assistant.understanding.entities.reasons import without_reason
 from common.text import fold
-from orders.changes import available, items_by_sku
+from orders.changes.items import available, items_by_sku
 from orders.types import Item, Kind, Line, Order
 
 MOST_OFFERED = 10

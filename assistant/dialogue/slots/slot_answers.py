@@ -14,7 +14,7 @@ from assistant.understanding.entities.addresses import delivery
 from assistant.understanding.entities.descriptions import described
 from assistant.understanding.entities.items import mentioned
 from languages.words import Topic
-from orders.changes import available
+from orders.changes.items import available
 from orders.types import Order, Problem
 
 _ORDER = Topic("references").pattern("ORDER")

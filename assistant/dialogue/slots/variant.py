@@ -6,7 +6,7 @@ from assistant.dialogue.turn import Button, Turn, intent_button, person_button, 
 from assistant.understanding.entities import options
 from common.text import fold
 from languages.words import Topic
-from orders.changes import items_by_sku
+from orders.changes.items import items_by_sku
 from orders.types import Item, Kind, Order, Product
 from workflows.facts import Facts
 

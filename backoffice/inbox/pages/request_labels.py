@@ -8,8 +8,10 @@ from django.utils.translation import gettext_lazy
 from backoffice.inbox import decisions, stages
 from backoffice.shop import admin_cards
 from common.errors import Refused
-from orders import changes, models, money, queries
-from orders.types import SENT_BACK, SHIPPED, Order, Request
+from orders import models, money, queries
+from orders.changes.approval import can_undo
+from orders.changes.items import items_by_sku
+from orders.types import BEFORE_SHIPPING, SENT_BACK, SHIPPED, Order, Request
 
 STEPS = {
     "approve": gettext_lazy("Approve"),
@@ -77,7 +79,7 @@ def steps_for(row: models.Request) -> list[tuple[str, object]]:
         "received": stage == "awaiting_goods",
         "done": request.is_open and not (is_pending and row.order.is_own and request.kind != "problem"),
         "dealt_with": stage == "overtaken",
-        "decline": changes.can_undo(request),
+        "decline": can_undo(request),
     }
     return [(step, title) for step, title in STEPS.items() if possible[step] and not request.is_being_sent]
 
@@ -104,7 +106,7 @@ def describe(row: models.Request) -> dict[str, Any]:
         "unverified": decisions.needs_a_check(request),
         "needs_amount": needs_an_amount(row),
         "is_pressing": stage in ("to_decide", "to_carry_out") and stages.is_pressing(request),
-        "has_shipped": request.is_open and request.kind in changes.BEFORE_SHIPPING and order.status in SHIPPED,
+        "has_shipped": request.is_open and request.kind in BEFORE_SHIPPING and order.status in SHIPPED,
         "to_do": _to_do(request, order, what) if is_by_hand and stage != "overtaken" else [],
         "sending": SENDING.get(request.sending or "") if request.is_open else None,
     }
@@ -113,7 +115,7 @@ def describe(row: models.Request) -> dict[str, Any]:
 def _what(request: Request, order: Order) -> str:
     if request.new_address:
         return admin_cards.recipient(request.new_address)
-    items = changes.items_by_sku(order)
+    items = items_by_sku(order)
     swaps = queries.products(wanted) if (wanted := [line.new_sku for line in request.items if line.new_sku]) else {}
     lines = []
     for line in request.items:

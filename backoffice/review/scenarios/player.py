@@ -106,7 +106,7 @@ def heard_in(step: Step, pretence: SandboxState) -> Heard:
 
 
 def play(sandbox: Sandbox, reader: Reader, step: Step, script: Script) -> Played:
-    heard = heard_in(step, sandbox.shop.pretence)
+    heard = heard_in(step, sandbox.shop.sandbox_state)
     return sandbox.play(heard, _WithoutModel(reader, step.model_read), step.at.astimezone(script.zone))
 
 

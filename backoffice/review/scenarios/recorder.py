@@ -163,7 +163,8 @@ def _script(steps: Sequence[Step], shopper: Shopper, channel: str, shop: Shop) -
 
 
 def _freeze(script: Script, witness: _Witness, compiled: Compiled, pressed: dict[int, int]) -> Frozen:
-    sandbox, pretence = Sandbox(witness, compiled.snapshot, script.shopper, script.channel), witness.pretence
+    sandbox = Sandbox(witness, compiled.snapshot, script.shopper, script.channel)
+    pretence = witness.sandbox_state
     addresses: list[ShipTo] = []
     for position, step in enumerate(script.steps):
         if pressed.get(position, len(pretence.state.choices)) < len(pretence.state.choices):

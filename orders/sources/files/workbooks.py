@@ -87,6 +87,7 @@ def _number_formats(archive: ZipFile) -> list[str]:
     """The pattern of each cell style, by its position."""
     if ARC_STYLE not in archive.namelist():
         return [_GENERAL]
-    stylesheet: Any = Stylesheet.from_tree(fromstring(archive.read(ARC_STYLE)))
+    xml: Any = fromstring(archive.read(ARC_STYLE))
+    stylesheet = Stylesheet.from_tree(xml)
     patterns = BUILTIN_FORMATS | stylesheet.custom_formats
     return [patterns.get(style.numFmtId, _GENERAL) for style in stylesheet.cellXfs.xf] or [_GENERAL]

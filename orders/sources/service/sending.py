@@ -14,13 +14,13 @@ from django.utils.translation import gettext_noop
 from common import jobs
 from common.errors import NotSent, Unavailable
 from common.text import storable
-from orders import actions, changes, models
+from orders import actions, models
 from orders.signals import request_changed
 from orders.sources import reconciling
 from orders.sources.service import refreshing
 from orders.sources.service.backends import Answer, Backend, RemoteOrder
 from orders.sources.service.client import Service, configured, without_credentials
-from orders.types import CLOSED, UNSHIPPED, Order, OrderData, Request, Sending
+from orders.types import BEFORE_SHIPPING, CLOSED, UNSHIPPED, Order, OrderData, Request, Sending
 
 LOOKS = (0.0, 1.0, 3.0)  # the pauses before each reading, after an answer was lost
 LATER_LOOKS = (60, 600)  # seconds after it went to staff
@@ -80,7 +80,7 @@ def _send(service: Service, stored: models.Request, status_then: str) -> Outcome
     if _shows(order, stored):
         return "made", gettext_noop("The order already showed it.")
     # Some systems would cancel an order that has shipped, and staff may have approved hours after the last reading.
-    status_matters = request.kind in changes.BEFORE_SHIPPING or order.status in CLOSED
+    status_matters = request.kind in BEFORE_SHIPPING or order.status in CLOSED
     if status_matters and _has_moved_on(order, stored, status_then):
         return not_sent if order.status in UNSHIPPED else "refused", f"The order is now {order.status}."
     if not actions.mark_sent(request.id):
@@ -134,7 +134,7 @@ def _checked(service: Service, stored: models.Request, answer: Answer) -> Outcom
         return "made", ""
     if answer.outcome == "refused":
         return "refused", answer.reason or ""
-    if order and _asked(stored).unchanged_in(order) and stored.kind in changes.BEFORE_SHIPPING:
+    if order and _asked(stored).unchanged_in(order) and stored.kind in BEFORE_SHIPPING:
         return _find_out(service, stored, gettext_noop("It answered “done”, but the order reads as before."))
     return "made", ""
 

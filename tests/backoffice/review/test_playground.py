@@ -1,6 +1,7 @@
 import re
 from datetime import timedelta
 
+import pytest
 from django.contrib.auth.models import Permission
 from django.core import mail
 from django.urls import reverse
@@ -13,6 +14,7 @@ from common.jobs.models import Job
 from orders import queries
 from orders.models import Request
 from tests.backoffice.review.conftest import edit, reword
+from tests.support.shop import order
 from tests.support.staff import sign_in
 from workflows import draft
 
@@ -35,6 +37,25 @@ def test_a_confirmed_change_shows_in_the_chat_and_nowhere_else(editor, shop):
     assert not any(model.objects.exists() for model in (Request, Conversation, Ticket, Job))
     editor.post("playground_act", clear="")
     assert "cancelled" not in editor.chat("where is #1001?").answer
+
+
+@pytest.mark.parametrize(
+    ("messages", "moved"),
+    [
+        (["change the sweater in #1007 to size L", "yes"], {"SWEATER-1": 1, "SWEATER-3": -1}),
+        (["exchange the sweater in #1002 for size L", "yes"], {"SWEATER-3": -1}),
+        (["exchange the sweater in #1002 for size L", "yes", "withdraw my exchange request", "yes"], {}),
+    ],
+)
+def test_the_stock_moves_as_it_does_in_the_real_shop(editor, shop, api, messages, moved):
+    shop(order("#1007", skus=["SWEATER-1"]))
+    skus = ["SWEATER-1", "SWEATER-2", "SWEATER-3"]
+    expected = {sku: 9 + moved.get(sku, 0) for sku in skus}
+    pretend_shop = editor.chat(*messages, customer="mia").page.context["chat"].shop
+    assert {sku: product.stock for sku, product in pretend_shop.products(skus).items()} == expected
+    api.chat("mia").say(*messages)
+    assert Request.objects.count() == 1
+    assert {sku: product.stock for sku, product in queries.products(skus).items()} == expected
 
 
 def test_a_guest_gets_their_code_on_the_page_and_no_mail_goes_out(editor, shop, settings):
