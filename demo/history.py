@@ -6,7 +6,7 @@ past. Ratings, reviews and model calls are made up.
 
 import random
 from datetime import datetime, timedelta
-from itertools import count
+from itertools import count, cycle
 from pathlib import Path
 from typing import Any
 
@@ -35,9 +35,6 @@ from orders.types import OWN, OrderData, Product
 DAYS = 21  # with the days since delivery, still inside the return window
 _A_DAY = (8, 14)  # conversations
 _AGENT = Agent("sample", "Sample agent", "", "sample agent")
-_BOUGHT = {"en": ("MUG-1", "TOTE-1", "SWEATER-2", "LAMP-1"), "zh": ("BEIZI-1", "FANBU-1")}
-_PLACES = {"en": "{} Sample Street, Portland, OR 97205", "zh": "浙江省杭州市西湖区示例路 {} 号"}
-_NAMES = {"en": "Sample Shopper {}", "zh": "示例顾客{}"}
 
 type Script = dict[str, Any]
 
@@ -46,22 +43,30 @@ def make(products: dict[str, Product]) -> None:
     """Inside the transaction that loads the sample shop."""
     scripts: list[Script] = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes())
     last_job = Job.objects.aggregate(last=Max("id"))["last"] or 0
-    history, now = _History(products), timezone.now()
+    shoppers = yaml.safe_load(Path(__file__).with_name("shoppers.yaml").read_bytes())
+    weights = [each["often"] for each in shoppers.values()]
+    history = _History(products, shoppers)
+    now = timezone.now()
     chance = history.chance
     for day in range(DAYS, 0, -1):
         for hours in sorted(chance.uniform(0, 23) for _ in range(chance.randint(*_A_DAY))):
             script = chance.choices(scripts, [script["often"] for script in scripts])[0]
-            history.add(script, now - timedelta(days=day, hours=-hours), "zh" if chance.random() < 0.3 else "en")
+            language = chance.choices(list(shoppers), weights)[0]
+            history.add(script, now - timedelta(days=day, hours=-hours), language)
+    in_turn = cycle(sorted(shoppers))
     for position, script in enumerate(script for script in scripts if script.get("waits")):
-        history.add(script, now - timedelta(minutes=45 - 11 * position), ("en", "zh")[position % 2], waits=True)
+        history.add(script, now - timedelta(minutes=45 - 11 * position), next(in_turn), waits=True)
     Job.objects.filter(id__gt=last_job).delete()  # nobody is mailed or reminded about the past
     Setup.objects.update_or_create(id=1, defaults={"token_price": "0.40"})
     rollup.roll_up()
 
 
 class _History:
-    def __init__(self, products: dict[str, Product]) -> None:
-        self.chance, self._serials, self._products = random.Random(7), count(1), products
+    def __init__(self, products: dict[str, Product], shoppers: dict[str, dict[str, Any]]) -> None:
+        self.chance = random.Random(7)
+        self._serials = count(1)
+        self._products = products
+        self._shoppers = shoppers
 
     def add(self, script: Script, at: datetime, language: str, *, waits: bool = False) -> None:
         serial = next(self._serials)
@@ -76,10 +81,12 @@ class _History:
             self._move(conversation, visit)
 
     def _order(self, status: str, serial: int, shopper: Shopper, language: str, at: datetime) -> str:
-        product, day = self._products[self.chance.choice(_BOUGHT[language])], timedelta(days=1)
+        details = self._shoppers[language]
+        product = self._products[self.chance.choice(details["buys"])]
+        day = timedelta(days=1)
         age = {"shipped": 3, "delivered": 6}.get(status, 0.2) * day
-        name, carrier = _NAMES[language].format(serial), "UPS" if language == "en" else "顺丰速运"
-        parcel = {"carrier": carrier, "tracking_number": f"SAMPLE{serial:06d}", "shipped_at": at - age + day}
+        name = details["name"].format(serial)
+        parcel = {"carrier": details["carrier"], "tracking_number": f"SAMPLE{serial:06d}", "shipped_at": at - age + day}
         order = {
             "number": f"#{7000 + serial}",
             "status": status,
@@ -88,7 +95,7 @@ class _History:
             "currency": product.currency,
             "total": product.price,
             "customer": {"id": shopper.customer_id, "name": name, "email": shopper.email},
-            "ship_to": {"name": name, "address": _PLACES[language].format(serial)},
+            "ship_to": {"name": name, "address": details["address"].format(serial)},
             "items": [product.model_dump()],
             "shipments": [parcel] if age > day else [],
             "tags": ["sample"],

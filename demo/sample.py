@@ -15,6 +15,7 @@ from backoffice.review import publishing
 from common.database.transactions import writing
 from demo import history
 from demo.models import Sample
+from languages import CODES
 from orders import models
 from orders.sources.source import OrderSource
 from orders.sources.storing import store_orders, store_products
@@ -29,6 +30,11 @@ WIDGET_KEY = "demo"
 def read(name: str) -> dict[str, Any]:
     document: dict[str, Any] = yaml.safe_load(Path(__file__).with_name(f"{name}.yaml").read_bytes())
     return document
+
+
+def shop_languages() -> list[str]:
+    """Those that the sample shop has pages in. Like any shop, it need not have them all."""
+    return [code for code in CODES if code in read("storefront")]
 
 
 def products() -> dict[str, Product]:

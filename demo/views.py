@@ -8,6 +8,7 @@ from django.utils import timezone, translation
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+import languages
 from assistant.channels.widget.identity import sign_shopper
 from assistant.channels.widget.models import widgets_by_key
 from assistant.dialogue.facts import money
@@ -16,17 +17,27 @@ from demo import sample
 from demo.models import Mail
 from orders import queries
 from orders.access import Shopper
-from workflows.content import LANGUAGES, Language
+from workflows.content import Language
 from workflows.facts import Phrase
 from workflows.render import write
 
 # Plain cookies: here, anybody may be any sample customer.
-_CUSTOMER, _LANGUAGE = "demo_customer", "demo_language"
+_CUSTOMER = "demo_customer"
+_LANGUAGE = "demo_language"
 
 
 def _language(request: HttpRequest) -> Language:
     wanted = request.COOKIES.get(_LANGUAGE) or translation.get_language_from_request(request)
-    return "zh" if wanted.startswith("zh") else "en"
+    code = languages.code_of(wanted)
+    return code if code in sample.shop_languages() else languages.DEFAULT
+
+
+def _described(language: Language) -> dict[str, str]:
+    return {
+        "code": language,
+        "tag": languages.DECLARATIONS[language].tag,
+        "name": languages.name_of(language, language),
+    }
 
 
 def _customers() -> dict[str, dict[str, Any]]:
@@ -35,13 +46,18 @@ def _customers() -> dict[str, dict[str, Any]]:
 
 def _page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
     language = _language(request)
-    shared = {"language": language, "words": sample.read("storefront")[language]}
+    shared = {
+        "language": _described(language),
+        "other_languages": [_described(other) for other in sample.shop_languages() if other != language],
+        "words": sample.read("storefront")[language],
+    }
     return render(request, template, shared | context)
 
 
 @never_cache
 def storefront(request: HttpRequest) -> HttpResponse:
-    language, widget = _language(request), widgets_by_key().get(sample.WIDGET_KEY)
+    language = _language(request)
+    widget = widgets_by_key().get(sample.WIDGET_KEY)
     customer = _customers().get(request.COOKIES.get(_CUSTOMER, ""))
     return _page(
         request,
@@ -69,7 +85,8 @@ def _orders_of(customer_id: str, language: Language) -> list[dict[str, str]]:
 
 
 def _products(language: Language) -> list[dict[str, Any]]:
-    variants, zone = sample.products(), timezone.get_default_timezone()
+    variants = sample.products()
+    zone = timezone.get_default_timezone()
     return [
         product | {"price": write(money(variants[f"{family}-1"].price, product["currency"]), language, zone)}
         for family, product in sample.read("sample")["products"].items()
@@ -80,13 +97,14 @@ def _products(language: Language) -> list[dict[str, Any]]:
 @require_POST
 def choose(request: HttpRequest) -> HttpResponse:
     """A language, or whom to be. A customer brings their own language."""
-    response, language = redirect("demo:shop"), request.POST.get("language")
+    response = redirect("demo:shop")
+    language = request.POST.get("language")
     if customer := _customers().get(request.POST.get("customer", "")):
         response.set_cookie(_CUSTOMER, customer["id"], samesite="Lax")
         language = customer["language"]
     elif "customer" in request.POST:
         response.delete_cookie(_CUSTOMER)
-    if language in LANGUAGES:
+    if language in sample.shop_languages():
         response.set_cookie(_LANGUAGE, str(language), samesite="Lax")
     return response
 

@@ -1,17 +1,23 @@
 """Everything that operators edit, as one value. A release stores it whole."""
 
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, StringConstraints
+from pydantic_core import CoreSchema, core_schema
 
-type Language = Literal["en", "zh"]
+from languages import CODES
+
+if TYPE_CHECKING:
+    type Language = str
+else:
+    type Language = Literal[CODES]
 type Operator = Literal[
     "is", "is_not", "one_of", "none_of", "above", "at_least", "below", "at_most", "includes", "excludes"
 ]
 type Value = bool | int | float | str | list[str]
 
-LANGUAGES: tuple[Language, ...] = ("en", "zh")
 MOST_CONDITIONS = 20
 MOST_RULES = 2000  # for one decision
 Key = Annotated[str, StringConstraints(pattern=r"^[a-z0-9_]{1,60}$")]
@@ -23,12 +29,52 @@ class Part(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-class Text(Part):
-    en: Wording = ""
-    zh: Wording = ""
+class Text(Mapping[Language, str]):
+    """Wording by language. Every language is a key, and has an empty string where nothing is written."""
 
-    def get(self, language: Language) -> str:
-        return self.zh if language == "zh" else self.en
+    def __init__(self, **wordings: str) -> None:
+        self._wordings = {language: wordings.get(language, "") for language in CODES}
+
+    def __getitem__(self, language: Language) -> str:
+        return self._wordings[language]
+
+    def __iter__(self) -> Iterator[Language]:
+        return iter(self._wordings)
+
+    def __len__(self) -> int:
+        return len(self._wordings)
+
+    def __repr__(self) -> str:
+        return f"Text({self.written()})"
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(self._wordings.values())
+
+    def written(self) -> dict[Language, str]:
+        """Without the languages that have no wording."""
+        return {language: wording for language, wording in self._wordings.items() if wording}
+
+    def best_for(self, language: Language) -> str:
+        """In that language, or else in the first that has any wording."""
+        return self._wordings[language] or next(filter(None, self._wordings.values()), "")
+
+    def joined(self) -> str:
+        return "".join(self._wordings.values())
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        """In a document it is a plain mapping, and an unknown language is refused."""
+
+        def dump(text: Text, info: core_schema.SerializationInfo) -> dict[Language, str]:
+            return text.written() if info.exclude_defaults else dict(text)
+
+        wording = core_schema.typed_dict_field(handler.generate_schema(Wording), required=False)
+        return core_schema.no_info_after_validator_function(
+            lambda wordings: cls(**wordings),
+            core_schema.typed_dict_schema(dict.fromkeys(CODES, wording), extra_behavior="forbid"),
+            serialization=core_schema.plain_serializer_function_ser_schema(dump, info_arg=True),
+        )
 
 
 class Policy(Part):

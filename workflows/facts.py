@@ -9,9 +9,8 @@ from typing import NamedTuple, TypedDict
 
 from babel import dates, numbers
 
+from languages import DECLARATIONS
 from workflows.content import Language, Text
-
-_LOCALES = {"en": "en_US", "zh": "zh_CN"}
 
 
 class Money(NamedTuple):
@@ -54,11 +53,12 @@ class Receipt(TypedDict):
 
 @lru_cache(maxsize=4096)
 def write_money(money: Money, language: Language) -> str:
+    locale = DECLARATIONS[language].locale
     if money.currency is None:
-        return numbers.format_decimal(money.amount, "#,##0.00", _LOCALES[language])
-    return numbers.format_currency(money.amount, money.currency, locale=_LOCALES[language])
+        return numbers.format_decimal(money.amount, "#,##0.00", locale)
+    return numbers.format_currency(money.amount, money.currency, locale=locale)
 
 
 @lru_cache(maxsize=4096)
 def write_day(day: date, language: Language) -> str:
-    return dates.format_date(day, "medium", _LOCALES[language])
+    return dates.format_date(day, "medium", DECLARATIONS[language].locale)

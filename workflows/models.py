@@ -58,8 +58,7 @@ class Live(models.Model):
     mode = models.CharField(_("mode"), max_length=20, choices=MODES, default="full")
     flows_off = models.JSONField(_("flows switched off"), default=list, blank=True)  # intents
     widget_share = models.PositiveSmallIntegerField(_("share of visitors who see the widget (%)"), default=100)
-    notice_en = models.CharField(_("notice in English"), max_length=500, blank=True)
-    notice_zh = models.CharField(_("notice in Chinese"), max_length=500, blank=True)
+    notice = models.JSONField(default=dict, blank=True)  # by language, for those in which it is written
     notice_until = models.DateField(_("last day of the notice"), null=True, blank=True)
     policy_reviewed_at = models.DateTimeField(null=True, blank=True)
     # The first review changed the policy, so what is live is still the starter's until the next publish.

@@ -7,6 +7,7 @@ from datetime import date, datetime, tzinfo
 import liquid
 from liquid.exceptions import ResourceLimitError
 
+from languages import DECLARATIONS
 from workflows.content import Language, Text
 from workflows.facts import Moment, Money, write_day, write_money
 
@@ -89,7 +90,7 @@ def write(value: Plain | date | Money | Moment | Text | list[str], language: Lan
         case date():
             return write_day(value, language)
         case Text():
-            return value.get(language) or value.en or value.zh or None
+            return value.best_for(language) or None
         case list():
-            return ("、" if language == "zh" else ", ").join(value) or None
+            return DECLARATIONS[language].list_separator.join(value) or None
     return value

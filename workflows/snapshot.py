@@ -34,12 +34,15 @@ class Snapshot:
     def __init__(
         self, content: Content, catalogue: Catalogue, zone: tzinfo, number: int = 0, at: datetime | None = None
     ) -> None:
-        self.content, self.catalogue, self.zone, self.number = content, catalogue, zone, number
+        self.content = content
+        self.catalogue = catalogue
+        self.zone = zone
+        self.number = number
         self.policy = content.policy
         values = {name: getattr(self.policy, name) for name in POLICY_FACTS}
         self._policy_facts = Facts(values, f"release:{number}", at or datetime.now(UTC))
         self._texts = {
-            **content.replies,
+            **{key: _completed(key, text) for key, text in content.replies.items()},
             **{f"faq:{key}": faq.answer for key, faq in content.faqs.items()},
             **{f"intent:{key}": intent.answer for key, intent in content.intents.items()},
         }
@@ -54,8 +57,8 @@ class Snapshot:
         return self._decisions[decision].decide(facts)
 
     def text(self, key: str) -> Text:
-        """A reply that this release lacks comes from the starter."""
-        return self._texts.get(key) or _starter_text(key)
+        """A reply that this release lacks, or lacks in a language, comes from the starter."""
+        return self._texts[key] if key in self._texts else _starter_text(key)
 
     def write(self, phrase: Phrase, language: Language) -> Written:
         try:
@@ -67,7 +70,7 @@ class Snapshot:
         return written
 
     def fill(self, text: Text, phrase: Phrase, language: Language) -> Written:
-        template = _parsed(text.get(language) or text.en or text.zh)
+        template = _parsed(text.best_for(language))
         values: dict[str, Plain] = {}
         sourced = []
         for fact in template.facts:
@@ -91,6 +94,11 @@ def rules_of(content: Content, decision: str) -> list[Rule]:
     if decision in content.rules:
         return content.rules[decision]
     return [Rule.model_validate(rule) for rule in starter.section("rules").get(decision, [])]
+
+
+def _completed(key: str, reply: Text) -> Text:
+    """Only for replies. An FAQ's answer is the shop's policy, so its own words serve better, in whatever language."""
+    return Text(**starter.section("replies").get(key, {}) | reply.written())
 
 
 def _starter_text(key: str) -> Text:

@@ -9,8 +9,9 @@ from functools import lru_cache
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from languages import DECLARATIONS
 from workflows import starter
-from workflows.content import LANGUAGES, Condition, Content, Rule, Text, Value
+from workflows.content import Condition, Content, Rule, Text, Value
 from workflows.mistakes import not_on_offer, plain_text_faults, template_faults
 from workflows.rules import OPERATORS, POLICY_VALUES, TAKE_LISTS
 from workflows.specs import Catalogue, DecisionSpec, FactSpec
@@ -45,7 +46,7 @@ def problems(content: Content, catalogue: Catalogue) -> Iterator[Problem]:
     prompts = list(starter.section("prompts"))
     yield from (Problem(("prompts", key), not_on_offer(key, prompts)) for key in content.prompts if key not in prompts)
     instructions = content.policy.return_instructions
-    for fault in plain_text_faults(instructions.en + instructions.zh):
+    for fault in plain_text_faults(instructions.joined()):
         yield Problem(("policy", "return_instructions"), fault)
     for key in content.policy.reworded:
         if key not in catalogue.replies or not catalogue.replies[key].informational:
@@ -55,11 +56,11 @@ def problems(content: Content, catalogue: Catalogue) -> Iterator[Problem]:
 def _text_problems(
     path: tuple[str, ...], text: Text, facts: Sequence[str] = (), required: Sequence[str] = (), needed: bool = False
 ) -> Iterator[Problem]:
-    for language in LANGUAGES:
-        if source := text.get(language).strip():
+    for language, wording in text.items():
+        if source := wording.strip():
             faults = _remembered_faults(source, tuple(facts), tuple(required), get_language())
             yield from (Problem((*path, language), fault) for fault in faults)
-        elif needed:
+        elif needed and (wording or DECLARATIONS[language].is_required):
             yield Problem((*path, language), _("This reply cannot be empty."))
 
 
@@ -84,7 +85,7 @@ def _decision_problems(key: str, rules: Sequence[Rule], catalogue: Catalogue) ->
 def rule_faults(rule: Rule, decision: DecisionSpec, catalogue: Catalogue) -> list[str]:
     faults = [] if rule.then in decision.outcomes else [not_on_offer(rule.then, list(decision.outcomes))]
     faults += filter(None, (condition_fault(condition, decision, catalogue) for condition in rule.when))
-    return faults + plain_text_faults(rule.why.en + rule.why.zh)
+    return faults + plain_text_faults(rule.why.joined())
 
 
 def condition_fault(condition: Condition, decision: DecisionSpec, catalogue: Catalogue) -> str:

@@ -6,9 +6,11 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_vali
 
 from assistant.pipeline.messages import Message
 from common.text import clean
+from languages import CODES, code_of
 from workflows.content import Language
 
 MAX_MESSAGE = 2000
+_LANGUAGE_TAG = "^(" + "|".join(CODES) + ")([-_][A-Za-z0-9-]{1,20})?$"
 Typed = Annotated[str, StringConstraints(max_length=MAX_MESSAGE)]
 Identifier = Annotated[str, StringConstraints(max_length=200, pattern=r"^[^\x00]*$")]
 
@@ -22,7 +24,7 @@ class MessageShape(BaseModel):
     choice: Identifier | None = Field(None, description="The id of a button in the last replies.")
     conversation_id: Identifier | None = Field(None, description="Without it, a conversation starts.")
     message_id: Identifier | None = Field(None, description="Repeating one returns the first answer, and does nothing.")
-    language: Annotated[str, StringConstraints(pattern=r"^(en|zh)([-_][A-Za-z0-9-]{1,20})?$")] | None = None
+    language: Annotated[str, StringConstraints(pattern=_LANGUAGE_TAG)] | None = None
 
     @model_validator(mode="after")
     def _says_one_thing(self) -> Self:
@@ -33,7 +35,7 @@ class MessageShape(BaseModel):
 
     @property
     def language_code(self) -> Language | None:
-        return None if not self.language else "zh" if self.language.startswith("zh") else "en"
+        return code_of(self.language) if self.language else None
 
     def message(self) -> Message:
         return Message(

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.dispatch import receiver
 
+import languages
 from assistant.conversations import updates
 from assistant.conversations.models import Conversation
 from assistant.dialogue import verdict
@@ -12,7 +13,6 @@ from assistant.dialogue.facts import order_facts, request_facts
 from assistant.dialogue.turn import person_button
 from assistant.mail import outbox
 from assistant.pipeline import release
-from common.text import has_han
 from orders.actions import SENDING_ACTIONS
 from orders.keys import email_key
 from orders.signals import request_changed
@@ -67,4 +67,4 @@ def _words(context: Context, order: Order, request: Request, action: str) -> lis
 def _language(order: Order, conversation_id: str) -> Language:
     if conversation := Conversation.objects.filter(id=conversation_id).first():
         return conversation.state.language
-    return "zh" if has_han(f"{order.customer.name}{order.ship_to.address}") else "en"
+    return languages.by_script(f"{order.customer.name}{order.ship_to.address}") or languages.DEFAULT

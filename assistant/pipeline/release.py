@@ -57,6 +57,6 @@ def context(channel: str, kind: ChannelKind = NO_CHANNEL) -> tuple[Context, Read
     mode = row.mode
     if mode == "full" and kind.is_public and awaits_policy(row):
         mode = "staff_approve"
-    has_notice = (row.notice_en or row.notice_zh) and (not row.notice_until or now.date() <= row.notice_until)
-    brake = Brake(mode, row.flows_off, Text(en=row.notice_en, zh=row.notice_zh) if has_notice else None)
+    has_notice = row.notice and (not row.notice_until or now.date() <= row.notice_until)
+    brake = Brake(mode, row.flows_off, Text(**row.notice) if has_notice else None)
     return Context(StoredShop(), compiled.snapshot, now, channel, brake), compiled.reader

@@ -1,40 +1,83 @@
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
 from django.db.models import QuerySet
+from django.db.models.fields.json import KT
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 from unfold.admin import ModelAdmin
+from unfold.widgets import UnfoldAdminTextareaWidget
 
 from assistant.mail import outbox
 from assistant.mail.models import Mail
-from backoffice.inbox.models import SavedReply
+from backoffice.inbox.models import LONGEST_TEXT, SavedReply
+from backoffice.language_labels import label_for
 from backoffice.read_only_admin import ReadOnlyAdmin
 from common.database.transactions import writing
+from languages import CODES
 from orders.types import reference
+from workflows.content import Language, Text
+
+_BOXES = {language: f"text_{language}" for language in CODES}
+_BLANKS_HELP = _("{{ name }}, {{ order }} and {{ agent }} are filled in where they are known.")
+_LANGUAGES_HELP = _("The shopper's language decides which is offered. One is enough.")
+
+
+def _label(language: Language) -> StrOrPromise:
+    return label_for(language, _("In %(language)s"))
+
+
+def _box(language: Language) -> forms.CharField:
+    help_texts = {CODES[0]: _BLANKS_HELP, CODES[-1]: _LANGUAGES_HELP}
+    return forms.CharField(
+        label=_label(language),
+        help_text=help_texts.get(language, ""),
+        required=False,
+        max_length=LONGEST_TEXT,
+        widget=UnfoldAdminTextareaWidget({"lang": language}),
+    )
+
+
+def _column(language: Language) -> Callable[[SavedReply], str]:
+    @admin.display(description=_label(language), ordering=KT(f"text__{language}"))
+    def wording(saved: SavedReply) -> str:
+        return Text(**saved.text)[language]
+
+    return wording
 
 
 class SavedReplyForm(forms.ModelForm[SavedReply]):
-    class Meta:
-        help_texts = {
-            "text_en": _("{{ name }}, {{ order }} and {{ agent }} are filled in where they are known."),
-            "text_zh": _("The shopper's language decides which is offered. One of the two is enough."),
-        }
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for language, name in _BOXES.items():
+            self.initial.setdefault(name, self.instance.text.get(language, ""))
 
     def clean(self) -> dict[str, Any]:
-        if not self.errors and not (self.cleaned_data["text_en"] or self.cleaned_data["text_zh"]):
+        if self.errors:
+            return self.cleaned_data
+        text = Text(**{language: self.cleaned_data[name] for language, name in _BOXES.items()})
+        if text.is_empty:
             raise forms.ValidationError(_("Write the reply in at least one language."))
+        self.instance.text = text.written()
         return self.cleaned_data
+
+
+# The admin looks for its fields on the class.
+SavedReplyForm.declared_fields.update({name: _box(language) for language, name in _BOXES.items()})
 
 
 @admin.register(SavedReply)
 class SavedReplyAdmin(ModelAdmin):  # type: ignore[misc]
     form = SavedReplyForm
-    list_display = search_fields = fields = ("title", "text_en", "text_zh")
+    fields = ("title", *_BOXES.values())
+    list_display = ("title", *map(_column, CODES))
+    search_fields = ("title", *(f"text__{language}" for language in CODES))
 
 
 @admin.register(Mail)

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from assistant.conversations.models import Conversation, StoredTurn
 from orders.models import Request
+from workflows.content import Text
 
 LONGEST_TEXT = 10_000  # of a staff reply or a note
 
@@ -95,8 +96,7 @@ class Review(models.Model):
 
 class SavedReply(models.Model):
     title = models.CharField(_("title"), max_length=100, unique=True)
-    text_en = models.TextField(_("in English"), max_length=LONGEST_TEXT, blank=True)
-    text_zh = models.TextField(_("in Chinese"), max_length=LONGEST_TEXT, blank=True)
+    text = models.JSONField(default=dict)  # by language, for those in which it is written
 
     class Meta:
         verbose_name = _("saved reply")
@@ -107,4 +107,4 @@ class SavedReply(models.Model):
         return self.title
 
     def text_in(self, language: str) -> str:
-        return (self.text_zh or self.text_en) if language == "zh" else (self.text_en or self.text_zh)
+        return Text(**self.text).best_for(language)

@@ -88,7 +88,7 @@ def _orders() -> Step:
 
 def _faq() -> Step:
     faqs = release.live()[1].snapshot.content.faqs
-    answered = {key: faq.answer for key, faq in faqs.items() if faq.answer != Text()}
+    answered = {key: faq.answer for key, faq in faqs.items() if not faq.answer.is_empty}
     done = any(answer != _starter_answers().get(key) for key, answer in answered.items())
     state = _("%(answered)s of %(all)s have a published answer. The others are offered to staff.")
     return Step("faq", _("Fill in the FAQ"), done, state % {"answered": len(answered), "all": len(faqs)})

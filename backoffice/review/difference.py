@@ -8,8 +8,10 @@ from typing import Any, Literal
 
 from django.utils.translation import gettext as _
 
+from backoffice.language_labels import language_name
 from backoffice.studio import labels
 from common.text import HAN
+from languages import CODES
 from workflows import draft, starter
 from workflows.content import Content, Rule
 from workflows.draft import ABSENT, Place
@@ -86,8 +88,10 @@ def _value(label: str, was: Any, now: Any) -> Iterator[Line]:
 
 
 def _field_name(key: str) -> str:
-    names = {"en": _("English"), "zh": _("Chinese"), "title": _("Title"), "answer": _("Answer")}
-    return (names | {"questions": _("Questions")}).get(key, key)
+    if key in CODES:
+        return language_name(key)
+    names = {"title": _("Title"), "answer": _("Answer"), "questions": _("Questions")}
+    return names.get(key, key)
 
 
 def _joined(label: str, part: str) -> str:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, ngettext_lazy
 
 from assistant.catalogue import CATALOGUE
+from backoffice.language_labels import admin_language
 from backoffice.review.intent_changes import Drift
 from backoffice.review.replay import CANNOT_TELL, GOES_ON, Shift
 from backoffice.review.rule_check import Finding
@@ -69,7 +70,7 @@ def shift_sentence(shift: Shift) -> str:
 
 def _money(shift: Shift) -> str:
     sums = (Money(amount, currency or None) for currency, amount in sorted(shift.money.items()))
-    return " + ".join(write_money(each, labels.admin_language()) for each in sums)
+    return " + ".join(write_money(each, admin_language()) for each in sums)
 
 
 def shift_causes(shift: Shift, release: Snapshot) -> list[tuple[str, int]]:

@@ -1,19 +1,20 @@
 """Form fields for what operators type."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
 from django import forms
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
+from backoffice.language_labels import label_for, language_name
 from common.text import storable
+from languages import CODES
+from workflows.content import Text
 from workflows.mistakes import plain_text_faults, template_faults
 
 LONGEST = 4000
-LANGUAGE_NAMES = {"en": gettext_lazy("English"), "zh": gettext_lazy("Chinese")}
 
 
 class TextField(forms.CharField):
@@ -23,7 +24,7 @@ class TextField(forms.CharField):
         attributes = {"lang": language} if language else {}
         widget = forms.Textarea({"rows": rows, **attributes}) if rows else forms.TextInput(attributes)
         defaults: dict[str, Any] = {"required": False, "max_length": LONGEST, "widget": widget}
-        super().__init__(label=label or LANGUAGE_NAMES[language], **defaults | options)
+        super().__init__(label=label or language_name(language), **defaults | options)
 
     def to_python(self, value: Any) -> str:
         return storable(super().to_python(value) or "").strip()
@@ -40,7 +41,8 @@ class PlainField(TextField):
 class TemplateField(TextField):
     def __init__(self, language: str, facts: Sequence[str] = (), shows: Sequence[str] = (), **options: Any) -> None:
         super().__init__(rows=5, language=language, **options)
-        self.facts, self.shows = facts, shows
+        self.facts = facts
+        self.shows = shows
 
     def validate(self, value: str) -> None:
         if self.required and not value:
@@ -64,6 +66,28 @@ class LinesField(forms.Field):
     def validate(self, value: list[str]) -> None:
         too_long = _("The line that starts “%(start)s” is over %(most)d characters.")
         _refuse([too_long % {"start": line[:30], "most": LONGEST} for line in value if len(line) > LONGEST])
+
+
+class Boxes:
+    """The fields that edit one plain `Text`: one for each language, so that each is merged by itself."""
+
+    def __init__(self, name: str, label: Any = "%(language)s", **options: Any) -> None:
+        self.name = name
+        self.field_names = {language: f"{name}_{language}" for language in CODES}
+        self._label = label
+        self._options = options
+
+    def fields(self) -> dict[str, PlainField]:
+        return {
+            name: PlainField(label_for(language, self._label), language=language, **self._options)
+            for language, name in self.field_names.items()
+        }
+
+    def values(self, text: Text) -> dict[str, str]:
+        return {name: text[language] for language, name in self.field_names.items()}
+
+    def text(self, values: Mapping[str, Any]) -> Text:
+        return Text(**{language: values.get(name, "") for language, name in self.field_names.items()})
 
 
 def new_key(title: str, taken: Container[str]) -> str:

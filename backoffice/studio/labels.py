@@ -5,14 +5,15 @@ from decimal import Decimal
 
 from django.urls import reverse
 from django.utils import dates, formats
-from django.utils.translation import get_language, gettext_lazy, pgettext_lazy
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from assistant.catalogue import CATALOGUE
 from assistant.catalogue.replies import reply_title
 from assistant.dialogue.rule_facts import WEEKDAYS
+from backoffice.language_labels import admin_language
 from orders.models import KINDS, STATUSES
-from workflows.content import Condition, Content, Language, Policy, Rule, Text, Value
+from workflows.content import Condition, Content, Policy, Rule, Text, Value
 from workflows.draft import Place
 from workflows.rules import POLICY_VALUES, policy_value
 from workflows.specs import FactKind, FactSpec
@@ -81,12 +82,8 @@ _OPERATORS_BY_KIND = {
 _CHOICES = {**STATUSES, **KINDS, **dict(zip(WEEKDAYS, dates.WEEKDAYS.values(), strict=True))}
 
 
-def admin_language() -> Language:
-    return "zh" if (get_language() or "").startswith("zh") else "en"
-
-
 def in_admin_language(text: Text) -> str:
-    return (text.zh if admin_language() == "zh" else text.en) or text.en or text.zh
+    return text.best_for(admin_language())
 
 
 def intent_title(key: str, content: Content) -> str:

@@ -38,6 +38,12 @@ class MergingForm(forms.Form):
         super().__init__(
             data, initial=stored | {"seen": _dumped(stored)}, label_suffix="", use_required_attribute=False
         )
+        self.boxes: dict[str, list[forms.BoundField]] = {}  # for templates, by the name of the text
+
+    def add_boxes(self, name: str, fields: Mapping[str, forms.Field]) -> None:
+        """The fields of one text, in the order of the languages."""
+        self.fields.update(fields)
+        self.boxes[name] = [self[field] for field in fields]
 
     def what_was_seen(self) -> Values:
         with suppress(ValidationError):

@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from django.utils import timezone
 
+import languages
 from assistant.catalogue import CATALOGUE
 from assistant.dialogue import facts as of
 from assistant.dialogue.context import Context
@@ -27,24 +28,6 @@ OPTIONAL = frozenset(
 )
 # These replies are only given when the fact is there.
 _GIVEN_FOR = {"status.note": "order.note", "outcome.note": "request.note"}
-_BY_LANGUAGE: dict[str, tuple[Fact, Fact]] = {
-    "items": (["Linen Scarf (green)", "2 × Beeswax Candle"], ["亚麻围巾 (绿色)", "2 × 蜂蜡蜡烛"]),
-    "name": ("Linen Scarf", "亚麻围巾"),
-    "note": ("Gift wrapped, as you asked.", "已按您的要求加了礼品包装。"),
-    "carrier": ("DHL", "顺丰"),
-    "reason": ("too small", "尺码偏小"),
-    "old": ("4 Harbour Road, Portland", "上海市静安区海防路 4 号"),
-    "new": ("18 Mill Lane, Salem", "杭州市西湖区文三路 18 号"),
-    "description": ("Woven from washed linen.", "水洗亚麻织造。"),
-    "options": (["green", "yellow"], ["绿色", "黄色"]),
-    "in_stock": (["green"], ["绿色"]),
-    "sold_out": (["yellow"], ["黄色"]),
-    "why": ("Engraved items are made to order.", "刻字商品为定制商品。"),
-    "event.text": ("Out for delivery", "正在派送"),
-    "given": ("kim@example.com", "138 0000 0000"),
-    "place": ("Portland", "上海"),
-    "text": ("Sale orders ship in five days.", "促销订单五天内发货。"),
-}
 
 type FactSets = dict[str, Facts]  # as a `Phrase` holds them
 
@@ -82,7 +65,7 @@ def of_order(order: Order, snapshot: Snapshot, key: str) -> FactSets:
     )
     sets = {"request": of.request_facts(order, order.requests[-1] if order.requests else wish, {}, now)}
     if not order.requests:
-        sample = invented(key, "en")["request"].values
+        sample = invented(key, languages.DEFAULT)["request"].values
         sets["request"] = Facts({**sets["request"].values, **{name: sample[name] for name in ("reference", "status")}})
     for line in reversed(lines):
         sets |= line.facts
@@ -90,13 +73,14 @@ def of_order(order: Order, snapshot: Snapshot, key: str) -> FactSets:
 
 
 def _invented_values(key: str, language: Language) -> dict[str, Fact]:
-    now, currency = timezone.now(), "CNY" if language == "zh" else "USD"
+    now = timezone.now()
+    samples = languages.samples(language)
     days = {"placed_on": -6, "shipped_on": -4, "delivered_on": -2, "on": -1, "ships_by": 2}
     amounts = {"total": 50, "amount": 25, "extra": 5, "price": 25, "top_price": 30}
     return {
-        **{name: both[language == "zh"] for name, both in _BY_LANGUAGE.items()},
+        **samples["facts"],
         **{name: now + timedelta(days=count) for name, count in days.items()},
-        **{name: Money(Decimal(amount), currency) for name, amount in amounts.items()},
+        **{name: Money(Decimal(amount), samples["currency"]) for name, amount in amounts.items()},
         "number": "#1042",
         "order.status": Phrase(f"word.{_named_in(key, STATUSES, 'paid')}"),
         "request.status": Phrase("word.pending"),

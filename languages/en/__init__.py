@@ -8,9 +8,9 @@ _COMMON_WORDS = """
 """
 
 DECLARATION = Declaration(
-    name="English",
-    own_name="English",
+    names={"en": "English", "zh": "英文"},
     tag="en",
     locale="en_US",
     common_words=tuple(_COMMON_WORDS.split()),
+    is_required=True,
 )

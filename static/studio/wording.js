@@ -1,4 +1,4 @@
-// The editor for a reply in both languages: facts at a click, and a preview while typing.
+// The editor for a reply in every language: facts at a click, and a preview while typing.
 import { changed, element, post, whileTyping } from "./tools.js";
 
 const editor = document.querySelector("[data-wording]");

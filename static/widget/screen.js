@@ -15,6 +15,13 @@ function inkOn(colour) {
   return 0.2126 * linear(1) + 0.7152 * linear(3) + 0.0722 * linear(5) > 0.2 ? "#101014" : "#ffffff";
 }
 
+/** The language of a tag such as zh-CN. For one that the chat does not speak, it is the first. */
+function languageOf(tag) {
+  const code = String(tag).toLowerCase().split(/[-_]/)[0];
+  const codes = Object.keys(setup.tags);
+  return codes.includes(code) ? code : codes[0];
+}
+
 export class Screen {
   chat = null;
   isOpen = false;
@@ -87,7 +94,7 @@ export class Screen {
 
   draw() {
     const { chat } = this;
-    this.#speak(chat?.standing.language ?? (/^zh/i.test(this.pageLanguage) ? "zh" : "en"));
+    this.#speak(chat?.standing.language ?? languageOf(this.pageLanguage));
     const { words } = this;
     const standing = chat?.standing ?? {};
     keepingPlace(() => {
@@ -115,7 +122,7 @@ export class Screen {
     if (language === this.#language) return;
     this.#language = language;
     const { words } = this;
-    document.documentElement.lang = language === "zh" ? "zh-Hans" : "en";
+    document.documentElement.lang = setup.tags[language];
     document.title = byId("title").textContent = setup.title || words.title;
     for (const each of document.querySelectorAll("[data-word]")) each.textContent = words[each.dataset.word];
     for (const each of document.querySelectorAll("[data-label]")) {

@@ -83,6 +83,13 @@ def lost_rows(old_tables, new_tables):
     return losses
 
 
+def gather_languages(rows, name):
+    """A column for each language has become one mapping."""
+    for row in rows:
+        wordings = {language: row.pop(f"{name}_{language}") for language in ("en", "zh")}
+        row[name] = {language: wording for language, wording in wordings.items() if wording}
+
+
 def old_jobs(*names):
     return [job for job in tables_in(FIXTURE / "backup.gz")["assistant_job"] if job["name"] in names]
 
@@ -168,6 +175,8 @@ def test_every_row_keeps_every_value(shop):
     for conversation in old["assistant_conversation"]:
         conversation["channel_kind"] = "widget" if conversation.pop("in_widget") else "rest"
     assert {row["channel_kind"] for row in old["assistant_conversation"]} == {"widget", "rest"}
+    gather_languages(old["inbox_savedreply"], "text")
+    gather_languages(old["workflows_live"], "notice")
     assert len(old) > 40
     assert lost_rows(old, shop.tables) == []
 

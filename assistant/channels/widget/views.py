@@ -16,7 +16,7 @@ from assistant.channels.shapes import MAX_MESSAGE
 from assistant.channels.widget import photos
 from assistant.channels.widget.models import Photo, Widget, widgets_by_key
 from assistant.pipeline import release
-from workflows.content import LANGUAGES
+from languages import CODES, DECLARATIONS
 from workflows.facts import Phrase
 from workflows.snapshot import Snapshot
 
@@ -32,7 +32,7 @@ def _words(snapshot: Snapshot) -> dict[str, dict[str, str]]:
     keys = [key for key, reply in CATALOGUE.replies.items() if reply.group == "widget"]
     return {
         language: {key.removeprefix("widget."): snapshot.write(Phrase(key), language).text for key in keys}
-        for language in LANGUAGES
+        for language in CODES
     }
 
 
@@ -44,6 +44,7 @@ def _chat(request: HttpRequest, widget: Widget, origins: list[str]) -> HttpRespo
         "title": widget.title or snapshot.content.policy.shop_name,
         "colour": widget.colour,
         "words": _words(snapshot),
+        "tags": {code: declaration.tag for code, declaration in DECLARATIONS.items()},
         "photoBytes": settings.MAX_PHOTO_BYTES,
     }
     response = render(request, "widget/chat.html", {"setup": setup, "longest": MAX_MESSAGE})

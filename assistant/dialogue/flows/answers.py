@@ -21,7 +21,7 @@ def menu() -> list[Button]:
 
 
 def title(turn: Turn, text: Text) -> str:
-    return text.get(turn.state.language) or text.en or text.zh
+    return text.best_for(turn.state.language)
 
 
 def small_talk(turn: Turn, task: Task) -> None:
@@ -58,6 +58,6 @@ def own_intent(turn: Turn, task: Task) -> None:
 def notice(turn: Turn) -> None:
     """The shop's notice, once in a conversation."""
     text = turn.context.brake.notice
-    if text and turn.state.notice_shown != text.en + text.zh and turn.state.mode != "human":
-        turn.state.notice_shown = text.en + text.zh
+    if text and turn.state.notice_shown != text.joined() and turn.state.mode != "human":
+        turn.state.notice_shown = text.joined()
         turn.say(phrase("talk.notice", notice=said(text=text)))

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from languages.words import Topic
-from workflows.content import LANGUAGES, Content
+from workflows.content import Content
 
 type Examples = dict[str, list[str]]  # by label
 
@@ -47,10 +47,10 @@ def fit(lessons: dict[str, Examples]) -> bytes:
 
 def _lessons(content: Content) -> dict[str, Examples]:
     """An FAQ's questions teach its topic, and `faq` too. A title is one more example."""
-    topics = {key: [*faq.questions, *map(faq.title.get, LANGUAGES)] for key, faq in content.faqs.items()}
+    topics = {key: [*faq.questions, *faq.title.values()] for key, faq in content.faqs.items()}
     intents = {intent: list(texts) for intent, texts in content.examples.items()}
     for key, own in content.intents.items():
-        intents.setdefault(key, []).extend(map(own.title.get, LANGUAGES))
+        intents.setdefault(key, []).extend(own.title.values())
     intents.setdefault("faq", []).extend(text for texts in topics.values() for text in texts)
     return {"intents": _tidy(intents), "faqs": _tidy(topics | {NO_TOPIC: content.examples.get("faq", [])})}
 

@@ -14,6 +14,7 @@ from assistant.understanding.masking import mask
 from assistant.understanding.reading import INTENTS, ModelUse
 from common.errors import Temporary, Unavailable
 from common.text import fold
+from languages import DEFAULT
 from workflows import starter
 from workflows.content import Content
 
@@ -57,7 +58,7 @@ def quoted(text: str) -> str:
 def _describe(content: Content, key: str) -> str:
     title = content.intents[key].title
     examples = [quoted(text[:80]) for text in content.examples.get(key, [])[:2]]
-    return ", like ".join([" ".join((title.en or title.zh).split()), *examples])
+    return ", like ".join([" ".join(title.best_for(DEFAULT).split()), *examples])
 
 
 def test_connection() -> tuple[bool, str]:

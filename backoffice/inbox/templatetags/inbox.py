@@ -5,9 +5,11 @@ from django import template
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from backoffice.language_labels import language_name
 from backoffice.shop import admin_cards, log_labels
 
 register = template.Library()
+register.filter(language_name)
 register.filter(log_labels.actor)
 register.filter(log_labels.note)
 

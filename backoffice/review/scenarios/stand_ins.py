@@ -4,12 +4,13 @@ so that an email which proved an order still proves it."""
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from string import ascii_uppercase
+from typing import Any
 
+import languages
 from assistant.understanding.entities import numbers
 from assistant.understanding.masking import mask
 from backoffice.review.scenarios.script import Script
-from common.text import EMAIL, clean, has_han
+from common.text import EMAIL, clean
 from orders.access import Shopper
 from orders.keys import email_key, number_key, phone_key
 from orders.types import Customer, Order, Request, ShipTo
@@ -48,14 +49,16 @@ class StandIns:
         return real and (self._for("phone", phone_key(real), "+120255501{:02d}".format) or _UNUSABLE)
 
     def _name(self, real: str | None) -> str | None:
-        stem, marks = ("顾客", "甲乙丙丁戊己庚辛壬癸") if has_han(real or "") else ("Shopper ", ascii_uppercase)
-        return self._for("name", real, lambda count: stem + marks[(count - 1) % len(marks)])
+        samples = _samples_like(real)
+        layout = samples["stand_in_name"]
+        letters = samples["stand_in_letters"]
+        return self._for("name", real, lambda count: layout.format(letters[(count - 1) % len(letters)]))
 
     def _identity(self, shop_id: str | None, email: str | None, phone: str | None) -> tuple[str | None, ...]:
         return self._for("id", shop_id, "customer-{}".format), self._email(email), self._phone(phone)
 
     def _ship_to(self, real: ShipTo) -> ShipTo:
-        layout = "上海市示例区示例路{}号" if has_han(real.address or "") else "{} Example Street, Springfield, IL 62701"
+        layout = _samples_like(real.address)["stand_in_address"]
         address = self._for("address", real.address, layout.format)
         return ShipTo(name=self._name(real.name), phone=self._phone(real.phone), address=address)
 
@@ -94,6 +97,11 @@ class StandIns:
         either = "|".join(map(re.escape, sorted(swaps, key=len, reverse=True))) or "(?!)"
         pieces = re.split(f"(?<![A-Za-z])({either})(?![A-Za-z])", text, flags=re.IGNORECASE)
         return "".join(swaps.get(piece.lower()) or _masked(piece) for piece in pieces)
+
+
+def _samples_like(real: str | None) -> dict[str, Any]:
+    """A stand-in keeps the script, so that its message keeps its language."""
+    return languages.samples(languages.by_script(real or "") or languages.DEFAULT)
 
 
 def _masked(piece: str) -> str:

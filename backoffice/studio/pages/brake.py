@@ -16,15 +16,17 @@ from django.utils.translation import gettext_lazy
 from assistant.dialogue.tasks import FLOWS
 from assistant.pipeline import release
 from backoffice.admin_pages import admin_page, posted
-from backoffice.studio.fields import PlainField
+from backoffice.studio.fields import Boxes
 from backoffice.studio.frame import show
 from backoffice.studio.labels import intent_title
 from backoffice.studio.merging import MergingForm, NotSaved, Values
 from common.database.transactions import writing
 from workflows import draft
+from workflows.content import Text
 from workflows.models import MODES, Live
 
 CHANGES_SHOWN = 8
+_NOTICE = Boxes("notice", gettext_lazy("Notice in %(language)s"), rows=2, max_length=500)
 
 
 class BrakeForm(MergingForm):
@@ -38,8 +40,6 @@ class BrakeForm(MergingForm):
         max_value=100,
         help_text=gettext_lazy("Start small, and raise it as you come to trust the answers."),
     )
-    notice_en = PlainField(gettext_lazy("Notice in English"), rows=2, language="en", max_length=500)
-    notice_zh = PlainField(gettext_lazy("Notice in Chinese"), rows=2, language="zh", max_length=500)
     notice_until = forms.DateField(
         label=gettext_lazy("Last day of the notice"),
         required=False,
@@ -49,6 +49,7 @@ class BrakeForm(MergingForm):
 
     def __init__(self, data: QueryDict | None, live: Live) -> None:
         super().__init__(data, self.read(live))
+        self.add_boxes("notice", _NOTICE.fields())
         content = draft.live_content()
         flows = dict.fromkeys([*(flow for flow in FLOWS if flow != "human"), *content.intents, *live.flows_off])
         field: Any = self.fields["flows_off"]
@@ -64,21 +65,30 @@ class BrakeForm(MergingForm):
         return day
 
     def read(self, live: Live) -> Values:
-        values = {name: getattr(live, name) for name in self.base_fields if name != "seen"}
-        return values | {"flows_off": sorted(live.flows_off)}
+        return {
+            "mode": live.mode,
+            "flows_off": sorted(live.flows_off),
+            "widget_share": live.widget_share,
+            **_NOTICE.values(Text(**live.notice)),
+            "notice_until": live.notice_until,
+        }
 
     def apply(self, user_id: Any) -> None:
         """Raises `NotSaved`."""
         with writing():
             live = Live.objects.select_for_update().get()
             stored = self.read(live)
-            if changed := {name: value for name, value in self.merged(stored).items() if value != stored[name]}:
-                Live.objects.update(**changed)
-                said = (
-                    f"{self.fields[name].label}: {self.in_words(name, value) or '–'}" for name, value in changed.items()
-                )
-                LogEntry.objects.log_actions(user_id, [live], CHANGE, "; ".join(said))
+            values = self.merged(stored)
+            changed = {name: value for name, value in values.items() if value != stored[name]}
+            if changed:
+                columns = {name: value for name, value in changed.items() if name in self.base_fields}
+                Live.objects.update(notice=_NOTICE.text(values).written(), **columns)
+                LogEntry.objects.log_actions(user_id, [live], CHANGE, self._described(changed))
         release.live.forget()
+
+    def _described(self, changed: Values) -> str:
+        lines = [f"{self.fields[name].label}: {self.in_words(name, value) or '–'}" for name, value in changed.items()]
+        return "; ".join(lines)
 
 
 @admin_page("workflows.view_live", to_post="workflows.change_live")

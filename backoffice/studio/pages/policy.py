@@ -19,16 +19,18 @@ from assistant.pipeline import release
 from assistant.understanding.llm import model
 from backoffice.admin_pages import posted
 from backoffice.studio import shop_values
-from backoffice.studio.fields import LinesField, PlainField
+from backoffice.studio.fields import Boxes, LinesField, PlainField
 from backoffice.studio.frame import show, studio_page
 from backoffice.studio.labels import POLICY_TITLES, place_title
 from backoffice.studio.merging import DraftForm, Values
 from common.database.transactions import writing
 from common.text import clean
 from workflows import draft
-from workflows.content import LANGUAGES, Content, Policy
+from workflows.content import Content, Policy
 from workflows.draft import Place
 from workflows.models import Live
+
+_INSTRUCTIONS = Boxes("return_instructions", rows=3)
 
 
 def _amount(**options: Any) -> forms.DecimalField:
@@ -68,8 +70,6 @@ class PolicyForm(DraftForm):
         POLICY_TITLES["shop_name"], help_text=gettext_lazy("For replies and mail that name the shop.")
     )
     return_days = _whole("return_days", 3650, gettext_lazy("Counted from delivery. It holds for exchanges too."))
-    return_instructions_en = PlainField(rows=3, language="en")
-    return_instructions_zh = PlainField(rows=3, language="zh")
     review_limit = _amount(
         label=POLICY_TITLES["review_limit"],
         help_text=gettext_lazy(
@@ -104,6 +104,7 @@ class PolicyForm(DraftForm):
 
     def __init__(self, data: QueryDict | None, content: Content) -> None:
         super().__init__(data, content)
+        self.add_boxes("return_instructions", _INSTRUCTIONS.fields())
         reworded: Any = self.fields["reworded"]
         informational = [key for key, spec in CATALOGUE.replies.items() if spec.informational]
         reworded.choices = [(key, place_title(("replies", key), content)) for key in informational]
@@ -113,15 +114,15 @@ class PolicyForm(DraftForm):
 
     def read(self, content: Content) -> Values:
         values: Values = content.policy.model_dump() | {"reworded": sorted(content.policy.reworded)}
-        instructions = values.pop("return_instructions")
-        values |= {f"return_instructions_{language}": instructions[language] for language in LANGUAGES}
-        return {name: value for name, value in values.items() if name in self.base_fields}
+        declared = {name: value for name, value in values.items() if name in self.base_fields}
+        return declared | _INSTRUCTIONS.values(content.policy.return_instructions)
 
     def parts(self, values: Values, content: Content) -> Mapping[Place, Any]:
         stored = self.read(content)
         changed = {name: value for name, value in values.items() if value != stored[name]}
-        if any(name.startswith("return_instructions_") for name in changed):
-            changed["return_instructions"] = {each: values[f"return_instructions_{each}"] for each in LANGUAGES}
+        instructions = _INSTRUCTIONS.text(values)
+        if instructions != content.policy.return_instructions:
+            changed["return_instructions"] = dict(instructions)
         return {("policy", name): value for name, value in changed.items() if name in Policy.model_fields}
 
     def limit_rows(self) -> list[tuple[str, object]]:

@@ -15,9 +15,10 @@ from backoffice.admin_pages import admin_page
 from backoffice.studio import samples
 from backoffice.studio.fields import LONGEST, TextField
 from common.text import clean
+from languages import CODES, DECLARATIONS
 from orders import models, queries
 from workflows import draft, mistakes
-from workflows.content import LANGUAGES, Language, Text
+from workflows.content import Language, Text
 from workflows.facts import Phrase
 from workflows.render import MARKUP
 from workflows.snapshot import Snapshot
@@ -30,8 +31,11 @@ ORDERS_OFFERED = 15
 @admin_page("workflows.view_edit")
 @require_POST
 def preview(request: HttpRequest) -> JsonResponse:
-    key, number = request.POST.get("key", ""), clean(request.POST.get("order", "")[:200])
-    snapshot, real, note = snapshot_of(draft.content()), {}, ""
+    key = request.POST.get("key", "")
+    number = clean(request.POST.get("order", "")[:200])
+    snapshot = snapshot_of(draft.content())
+    real = {}
+    note = ""
     if number and request.user.has_perm("orders.view_order"):
         if found := queries.orders_numbered([number]):
             real = samples.of_order(found[0], snapshot, key)
@@ -40,7 +44,7 @@ def preview(request: HttpRequest) -> JsonResponse:
             note = _("No order has that number, so a sample is shown.")
     sides = {
         language: _side(TextField("-").to_python(request.POST.get(language)), key, language, snapshot, real)
-        for language in LANGUAGES
+        for language in CODES
     }
     return JsonResponse({"note": note, **sides})
 
@@ -50,7 +54,8 @@ def _side(source: str, key: str, language: Language, snapshot: Snapshot, real: s
     if len(source) > LONGEST:
         return {"faults": [_("Keep it under %d characters.") % LONGEST]}
     if not source:
-        return {"faults": [] if spec is _AN_ANSWER else [_("This reply cannot be empty.")]}
+        is_needed = spec is not _AN_ANSWER and DECLARATIONS[language].is_required
+        return {"faults": [_("This reply cannot be empty.")] if is_needed else []}
     if faults := mistakes.template_faults(source, spec.facts, spec.required):
         return {"faults": faults, "corrections": mistakes.corrections(source, spec.facts)}
     text = filled(snapshot, source, Phrase(key, samples.invented(key, language) | real), language)
@@ -62,7 +67,7 @@ def _side(source: str, key: str, language: Language, snapshot: Snapshot, real: s
 def filled(snapshot: Snapshot, source: str, phrase: Phrase, language: Language) -> str:
     """Empty where the reply would fall back."""
     try:
-        return snapshot.fill(Text(en=source), phrase, language).text
+        return snapshot.fill(Text(**{language: source}), phrase, language).text
     except (LiquidError, LookupError, ArithmeticError, ValueError):
         return ""
 
@@ -100,6 +105,7 @@ def editor_context(request: HttpRequest, key: str = "") -> dict[str, Any]:
 
 
 def _orders_for(key: str) -> list[models.Order]:
-    orders, status = models.Order.objects.only("number", "status"), key.removeprefix("status.")
+    orders = models.Order.objects.only("number", "status")
+    status = key.removeprefix("status.")
     fitting = orders.filter(status=status) if status in models.STATUSES else orders
     return list(fitting.order_by("-placed_at")[:ORDERS_OFFERED])

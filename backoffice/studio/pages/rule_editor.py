@@ -19,7 +19,7 @@ from pydantic import TypeAdapter, ValidationError
 from assistant.catalogue import CATALOGUE
 from backoffice.admin_pages import admin_page, posted
 from backoffice.studio import labels, rule_lists, shop_values
-from backoffice.studio.fields import PlainField
+from backoffice.studio.fields import Boxes
 from backoffice.studio.frame import gone, saved, show, studio_page
 from backoffice.studio.merging import EntryForm, NotSaved, Values
 from backoffice.studio.recipes import recipes
@@ -31,6 +31,7 @@ from workflows.snapshot import rules_of
 from workflows.validation import condition_fault
 
 _CONDITIONS = TypeAdapter(list[Condition])
+_WHY = Boxes("why", gettext_lazy("The reason, in %(language)s"), rows=2)
 _FACT_GROUPS = {
     "order": gettext_lazy("The order"),
     "items": gettext_lazy("The items"),
@@ -74,16 +75,16 @@ class RuleForm(EntryForm):
         widget=forms.RadioSelect,
         error_messages={"required": gettext_lazy("Choose what happens.")},
     )
-    why_en = PlainField(gettext_lazy("The reason, in English"), rows=2, language="en")
-    why_zh = PlainField(gettext_lazy("The reason, in Chinese"), rows=2, language="zh")
     where = forms.ChoiceField(label=gettext_lazy("Place in the list"), required=False)
     also = forms.MultipleChoiceField(
         label=gettext_lazy("Use this rule also for"), required=False, widget=forms.CheckboxSelectMultiple
     )
 
     def __init__(self, data: QueryDict | None, content: Content, decision: str, rule_id: str) -> None:
-        self.decision, self.spec = decision, CATALOGUE.decisions[decision]
+        self.decision = decision
+        self.spec = CATALOGUE.decisions[decision]
         super().__init__(data, content, rule_id)
+        self.add_boxes("why", _WHY.fields())
         self.key = rule_id or f"rule_{secrets.token_hex(4)}"
         fields: Any = self.fields
         fields["then"].choices = [(name, labels.outcome_title(decision, name)) for name in self.spec.outcomes]
@@ -110,12 +111,11 @@ class RuleForm(EntryForm):
     def read(self, content: Content) -> Values:
         rule = rule_lists.find(content, self.decision, self.key)
         if rule is None:
-            return {"when": [], "then": "", "why_en": "", "why_zh": ""}
-        return {"when": rule.model_dump()["when"], "then": rule.then, "why_en": rule.why.en, "why_zh": rule.why.zh}
+            return {"when": [], "then": "", **_WHY.values(Text())}
+        return {"when": rule.model_dump()["when"], "then": rule.then, **_WHY.values(rule.why)}
 
     def rule_of(self, values: Values) -> Rule:
-        why = Text(en=values.get("why_en", ""), zh=values.get("why_zh", ""))
-        return Rule(id=self.key, when=values["when"], then=values["then"], why=why)
+        return Rule(id=self.key, when=values["when"], then=values["then"], why=_WHY.text(values))
 
     def parts(self, values: Values, content: Content) -> Mapping[Place, Any]:
         rule, where, parts = self.rule_of(values), self.cleaned_data["where"], {}

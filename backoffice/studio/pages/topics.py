@@ -20,48 +20,48 @@ from assistant.pipeline import release
 from assistant.understanding import patterns
 from backoffice.admin_pages import admin_page, posted
 from backoffice.studio import usage
-from backoffice.studio.fields import LinesField, PlainField, TemplateField, new_key
+from backoffice.studio.fields import Boxes, LinesField, TemplateField, new_key
 from backoffice.studio.frame import gone, saved, show, studio_page
 from backoffice.studio.labels import in_admin_language, intent_title
 from backoffice.studio.merging import EntryForm, Values
 from backoffice.studio.pages.previews import editor_context, outline
 from common.text import clean, fold
+from languages import CODES, DEFAULT
 from workflows import draft
-from workflows.content import LANGUAGES, Content, Faq, OwnIntent, Text
+from workflows.content import Content, Faq, OwnIntent, Text
 from workflows.draft import ABSENT, Place
 
 _UNTITLED = Text()
+_TITLE = Boxes("title", gettext_lazy("Title in %(language)s"), max_length=100)
 
 
 class TopicForm(EntryForm):
-    """A title and an answer in both languages."""
+    """A title and an answer in each language."""
 
-    title_en = PlainField(gettext_lazy("Title in English"), language="en", max_length=100)
-    title_zh = PlainField(gettext_lazy("Title in Chinese"), language="zh", max_length=100)
-    en = TemplateField("en")
-    zh = TemplateField("zh")
+    def __init__(self, data: QueryDict | None, content: Content, key: str) -> None:
+        super().__init__(data, content, key)
+        self.add_boxes("title", _TITLE.fields())
+        self.add_boxes("wording", {language: TemplateField(language) for language in CODES})
 
     def clean(self) -> None:
-        if self.cleaned_data.get("title_en") == "" == self.cleaned_data.get("title_zh"):
-            self.add_error("title_en", _("Give it a title, in at least one language."))
+        # A title that was refused is not in `cleaned_data`, and has its own message.
+        if all(self.cleaned_data.get(name) == "" for name in _TITLE.field_names.values()):
+            self.add_error(_TITLE.field_names[DEFAULT], _("Give it a title, in at least one language."))
 
     @staticmethod
     def values_of(topic: Faq | OwnIntent) -> Values:
-        return {"title_en": topic.title.en, "title_zh": topic.title.zh, **topic.answer.model_dump()}
+        return {**_TITLE.values(topic.title), **topic.answer}
 
     @staticmethod
     def document_of(values: Values) -> Values:
-        return {
-            "title": {language: values[f"title_{language}"] for language in LANGUAGES},
-            "answer": {language: values[language] for language in LANGUAGES},
-        }
+        return {"title": dict(_TITLE.text(values)), "answer": {language: values[language] for language in CODES}}
 
 
 class FaqForm(TopicForm):
     questions = LinesField(
         gettext_lazy("How shoppers ask it"),
         rows=10,
-        help_text=gettext_lazy("One on each line, in either language. Five or more, put in different ways, work best."),
+        help_text=gettext_lazy("One on each line, in any language. Five or more, put in different ways, work best."),
     )
 
     def exists(self, content: Content) -> bool:
@@ -73,7 +73,7 @@ class FaqForm(TopicForm):
 
     def parts(self, values: Values, content: Content) -> Mapping[Place, Any]:
         if self.is_new:
-            self.key = new_key(values["title_en"], content.faqs)
+            self.key = new_key(_TITLE.text(values)[DEFAULT], content.faqs)
         return {("faqs", self.key): self.document_of(values) | {"questions": values["questions"]}}
 
     def without(self, content: Content) -> Mapping[Place, Any]:
@@ -131,7 +131,7 @@ class IntentForm(TopicForm):
 
     def parts(self, values: Values, content: Content) -> Mapping[Place, Any]:
         if self.is_new:
-            self.key = new_key(values["title_en"], {*content.intents, *CATALOGUE.intents, *FLOWS})
+            self.key = new_key(_TITLE.text(values)[DEFAULT], {*content.intents, *CATALOGUE.intents, *FLOWS})
         parts = {(section, self.key): values[section] or ABSENT for section in ("examples", "patterns")}
         return parts | ({("intents", self.key): self.document_of(values)} if self.is_own else {})
 
@@ -141,7 +141,9 @@ class IntentForm(TopicForm):
 
 @studio_page
 def faqs(request: HttpRequest) -> HttpResponse:
-    content, edited, given = draft.content(), draft.unpublished(), usage.uses_lately("templates")
+    content = draft.content()
+    edited = draft.unpublished()
+    given = usage.uses_lately("templates")
     unanswered = usage.turns_that_used(reply="faq.no_answer") & usage.lately()
     missed = Counter(unanswered.values_list("trace__faq", flat=True))
     rows = [
@@ -149,7 +151,7 @@ def faqs(request: HttpRequest) -> HttpResponse:
             "key": key,
             "title": in_admin_language(faq.title),
             "answer": outline(in_admin_language(faq.answer)),
-            "lacks_a_language": bool(faq.answer.en) != bool(faq.answer.zh),
+            "has_one_language": len(faq.answer.written()) == 1,
             "questions": len(faq.questions),
             "asked": given[f"faq:{key}"] + missed[key],
             "is_edited": ("faqs", key) in edited,
@@ -166,7 +168,8 @@ def faq(request: HttpRequest, key: str = "") -> HttpResponse:
 
 @studio_page
 def intents(request: HttpRequest) -> HttpResponse:
-    content, edited = draft.content(), draft.unpublished()
+    content = draft.content()
+    edited = draft.unpublished()
     rows = [
         {
             "key": key,
@@ -188,7 +191,8 @@ def intent(request: HttpRequest, key: str = "") -> HttpResponse:
 
 
 def _edit(request: HttpRequest, form: TopicForm, page: str, untitled: str) -> HttpResponse:
-    author, listing = request.user.get_username(), f"studio:{page}s"
+    author = request.user.get_username()
+    listing = f"studio:{page}s"
     if not form.is_bound and not form.is_new and not form.exists(form.content):
         return gone(request, listing)
     if "remove" in request.POST:
@@ -197,7 +201,7 @@ def _edit(request: HttpRequest, form: TopicForm, page: str, untitled: str) -> Ht
             return redirect(listing)
     elif form.save(author):
         return saved(request, reverse(f"studio:{page}", args=[form.key]))
-    title = in_admin_language(Text(**{each: form.initial.get(f"title_{each}", "") for each in LANGUAGES}))
+    title = in_admin_language(_TITLE.text(form.initial))
     return show(request, page, title or untitled, form=form, **editor_context(request))
 
 

@@ -135,7 +135,9 @@ def test_the_queue_puts_the_urgent_first_then_the_longest_wait(ana, api, db):
 def test_the_page_says_what_is_known_and_why_each_reply_came(ana, api, stock_shop):
     stock_shop(order("#1001", "shipped"), order("#1002"))
     chat = api.chat("mia").say("where is #1001?", "cancel #1001", PERSON)
-    SavedReply.objects.create(title="Looking", text_en="Hi {{ name }}, {{agent}} here, on {{ order }}.", text_zh="您好")
+    SavedReply.objects.create(
+        title="Looking", text={"en": "Hi {{ name }}, {{agent}} here, on {{ order }}.", "zh": "您好"}
+    )
     photo = Photo.objects.create(conversation_id=chat.id, after=1, width=1, height=1, data=b"")
     Rating.objects.create(conversation_id=chat.id, score=2, comment="Slow")
     page = ana.page("conversation", chat.id)
@@ -183,6 +185,21 @@ def test_agents_keep_their_own_saved_replies(ana, api):
     assert "at least one language" in ana.post(address, {"title": "Wait"}).text
     ana.post(address, {"title": "Wait", "text_en": "One moment", "text_zh": "请稍等，{{ name }}"})
     assert 'value="请稍等，{{ name }}"' in ana.page("conversation", api.chat().say("转人工").id)
+
+
+def test_a_saved_reply_is_found_and_edited_in_each_language(ana):
+    saved = SavedReply.objects.create(title="Wait", text={"en": "One moment", "zh": "请稍等"})
+    SavedReply.objects.create(title="Sorry", text={"en": "We apologise"})
+    for query in ("MOMENT", "稍等"):
+        listing = ana.get(reverse("admin:inbox_savedreply_changelist"), {"q": query, "o": "3"}).text
+        assert "请稍等" in listing
+        assert "We apologise" not in listing
+    address = reverse("admin:inbox_savedreply_change", args=[saved.pk])
+    assert "请稍等</textarea>" in ana.get(address).text
+    ana.post(address, {"title": "Wait", "text_en": "", "text_zh": "马上来"})
+    saved.refresh_from_db()
+    assert saved.text == {"zh": "马上来"}
+    assert saved.text_in("en") == "马上来"
 
 
 def test_a_chat_that_is_put_back_waits_again(ana, api, chat):

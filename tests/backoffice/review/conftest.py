@@ -30,7 +30,7 @@ def set_rules(decision, *rules, first=True):
 
 
 def reword(key, en, author="eve"):
-    draft.save({("replies", key): {"en": en, "zh": draft.content().replies[key].zh}}, author)
+    draft.save({("replies", key): {"en": en, "zh": draft.content().replies[key]["zh"]}}, author)
 
 
 class Operator:

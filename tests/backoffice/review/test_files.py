@@ -61,8 +61,8 @@ def exported(django_db_setup, django_db_blocker):
 def test_the_export_is_readable_and_reads_back_the_same(exported, db):
     assert "\n  return_days: 30\n  review_limit: 200\n" in exported
     assert "- {fact: order.days_since_delivery, op: above, policy: return_days}\n" in exported
-    assert f"zh: {draft.content().replies['talk.greeting'].zh}\n" in exported
-    assert f"en: {draft.content().faqs['return_policy'].answer.en}\n" in exported
+    assert f"zh: {draft.content().replies['talk.greeting']['zh']}\n" in exported
+    assert f"en: {draft.content().faqs['return_policy'].answer['en']}\n" in exported
     assert release_files.read_release(exported.encode()) == draft.live_content()
 
 
@@ -172,7 +172,7 @@ def test_an_import_goes_into_the_draft_beside_other_edits(db, exported, saved):
     reword("talk.goodbye", "Bye for now.", "fay")
     assert "[-30-] → {+14+}" in manage("import_release", saved(exported.replace("return_days: 30", "return_days: 14")))
     assert draft.live_content().policy.return_days == 30
-    assert (draft.content().policy.return_days, draft.content().replies["talk.goodbye"].en) == (14, "Bye for now.")
+    assert (draft.content().policy.return_days, draft.content().replies["talk.goodbye"]["en"]) == (14, "Bye for now.")
 
 
 def test_an_import_never_overwrites_an_unpublished_edit(db, exported, saved):

@@ -35,7 +35,7 @@ def test_a_rollback_takes_one_click_and_keeps_unpublished_edits(publisher, send_
     publisher.post("roll_back", first, replacing=publisher.get("history").field("replacing"))
     assert f"A rollback to release {first}." in publisher.text
     assert draft.live_content() == Release.objects.get(id=first).content
-    assert (draft.content().policy.return_days, draft.content().replies["talk.goodbye"].en) == (30, "Bye for now.")
+    assert (draft.content().policy.return_days, draft.content().replies["talk.goodbye"]["en"]) == (30, "Bye for now.")
     assert send_back("#1002").answer["intent"] == "return_refund"
 
 

@@ -65,7 +65,7 @@ def test_a_bad_value_neither_saves_nor_confirms(ana, typed, message):
 def test_instructions_and_rewording_are_kept(ana):
     ana.open("policy").submit(return_instructions_zh="寄回仓库", reworded=["talk.ok", "status.paid"])
     policy = draft.content().policy
-    assert (policy.return_instructions.zh, policy.reworded) == ("寄回仓库", ["status.paid", "talk.ok"])
+    assert (policy.return_instructions["zh"], policy.reworded) == ("寄回仓库", ["status.paid", "talk.ok"])
 
 
 def test_the_brake_acts_at_once_and_says_who_pulled_it(ana, api, stock_shop):

@@ -6,8 +6,9 @@ from assistant.conversations.models import StoredTurn
 from assistant.pipeline.release import snapshot_of
 from backoffice.studio import samples
 from backoffice.studio.usage import turns_that_used
+from languages import CODES
 from tests.support.shop import order
-from workflows.content import LANGUAGES, Content
+from workflows.content import Content
 from workflows.facts import Phrase
 from workflows.models import Edit
 
@@ -89,7 +90,7 @@ def test_a_real_order_needs_the_right_to_see_orders(ana, stock_shop):
 def test_every_starter_reply_can_be_previewed():
     snapshot = snapshot_of(Content())
     for key in CATALOGUE.replies:
-        for language in LANGUAGES:
+        for language in CODES:
             assert not snapshot.write(Phrase(key, samples.invented(key, language)), language).failed, key
 
 

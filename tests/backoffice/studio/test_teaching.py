@@ -93,7 +93,7 @@ def test_one_click_makes_a_miss_an_example_of_what_the_shopper_chose(ana, api):
     page = ana.open("queue")
     assert "Asked 2 times" in page
     assert "@example.com" not in page
-    assert draft.content().replies[f"button.{page['target']}"].en == chosen
+    assert draft.content().replies[f"button.{page['target']}"]["en"] == chosen
     assert "Nothing is waiting" in page.submit()
     assert draft.content().examples[page["target"]][-1] == f"{GIBBERISH} [email]"
     assert publishing.problems(draft.content()) == []

@@ -12,7 +12,7 @@ def test_each_keeps_the_language_that_they_edited(ana, bo):
     hers, his = ana.open("reply", "talk.ok"), bo.open("reply", "talk.ok")
     hers.submit(en="Fine.")
     his.submit(zh="行。")
-    assert draft.content().replies["talk.ok"].model_dump() == {"en": "Fine.", "zh": "行。"}
+    assert draft.content().replies["talk.ok"] == {"en": "Fine.", "zh": "行。"}
 
 
 def test_a_clash_shows_both_versions_and_saves_only_when_asked_again(ana, bo):
@@ -22,13 +22,13 @@ def test_a_clash_shows_both_versions_and_saves_only_when_asked_again(ana, bo):
     assert "ana changed this while you were editing" in clash
     assert "Hers." in clash
     assert clash["en"] == "His."
-    assert draft.content().replies["talk.ok"].en == "Hers."
+    assert draft.content().replies["talk.ok"]["en"] == "Hers."
 
     ana.open("reply", "talk.ok").submit(en="Hers again.")
     clash = clash.submit()
     assert "Hers again." in clash
     clash.submit()
-    assert draft.content().replies["talk.ok"].en == "His."
+    assert draft.content().replies["talk.ok"]["en"] == "His."
 
 
 def test_a_publish_meanwhile_is_not_undone(ana, bo, publish):
@@ -67,7 +67,7 @@ def test_an_answer_to_a_removed_faq_is_not_lost(ana, bo):
     assert "someone removed this meanwhile" in warned
     assert "invoice" not in draft.content().faqs
     warned.submit()
-    assert draft.content().faqs["invoice"].answer.en == "By mail."
+    assert draft.content().faqs["invoice"].answer["en"] == "By mail."
     assert draft.content().faqs["invoice"].questions == questions
 
 
@@ -82,7 +82,7 @@ def test_a_stale_brake_page_does_not_release_the_brake(ana, bo):
     his = bo.open("brake")
     ana.open("brake").submit(mode="off")
     his.submit(notice_en="Slow this week.")
-    assert Live.objects.values_list("mode", "notice_en").get() == ("off", "Slow this week.")
+    assert Live.objects.values_list("mode", "notice").get() == ("off", {"en": "Slow this week."})
 
 
 def test_a_save_that_loses_the_race_is_worked_out_again(db):
