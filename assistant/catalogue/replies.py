@@ -3,7 +3,9 @@
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_noop as _
 
+from languages import DEFAULT, code_of
 from workflows import starter
+from workflows.content import Text
 from workflows.specs import ReplySpec
 
 REPLY_FACTS = {
@@ -258,15 +260,15 @@ _reply("mail", "mail.unread_link", _("The link back to the chat"), "chat", shows
 _reply("button", "button.order", _("An order to choose"), "order", shows="order.number")
 
 # A button or a word has no facts, and needs no title but its own starter wording.
-_CHINESE_TITLES: dict[str, str] = {}
+_OWN_TITLES: dict[str, Text] = {}
 for _key, _text in starter.section("replies").items():
     if _key.startswith(("button.", "word.", "widget.")) and _key not in REPLIES:
-        _reply(_key.partition(".")[0], _key, _text["en"])
-        _CHINESE_TITLES[_key] = _text["zh"]
+        _reply(_key.partition(".")[0], _key, _text[DEFAULT])
+        _OWN_TITLES[_key] = Text(**_text)
 
 
 def reply_title(key: str) -> str:
     """In the admin's language. A reply that the catalogue no longer has goes by its key."""
-    if key in _CHINESE_TITLES and (get_language() or "").startswith("zh"):
-        return _CHINESE_TITLES[key]
+    if key in _OWN_TITLES:
+        return _OWN_TITLES[key].best_for(code_of(get_language()))
     return gettext(REPLIES[key].title) if key in REPLIES else key
