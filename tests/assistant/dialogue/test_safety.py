@@ -9,7 +9,14 @@ from django.db import transaction
 from django.utils import timezone
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from orders import actions, queries
 from orders.models import LogEntry, Request
@@ -34,6 +41,12 @@ ASKS = [
         "取消订单{}",
         "{}退款到哪了",
     ),
+]
+POSSIBLE = [
+    "cancel #1001",
+    "cancel #1002",
+    "return a scarf from #1004, too long",
+    "exchange the sweater in #1004 for L",
 ]
 OTHERS = [
     "no",
@@ -82,6 +95,14 @@ class Shopping(RuleBasedStateMachine):
         self.buttons += self.chat.choices
         if self.chat.state == "human":
             self.send(text="back to the assistant")
+
+    @initialize(ask=st.sampled_from(POSSIBLE), agrees=st.sampled_from([True, True, False]))
+    def begin_with_a_proposal(self, ask, agrees):
+        """Random turns alone may seldom reach one, and the promises would then hold for nothing."""
+        self.send(text=ask)
+        assert self.chat.state == "confirming"
+        if agrees:
+            self.agree("yes")
 
     @rule(ask=st.sampled_from(ASKS), number=NUMBERS, yes=st.none() | st.sampled_from(YESES))
     def ask(self, ask, number, yes):
