@@ -8,7 +8,6 @@ received, so it is safe to log.
 import asyncio
 import socket
 import ssl
-import threading
 from collections.abc import AsyncIterator, Coroutine, Mapping
 from functools import cache
 from ipaddress import ip_address
@@ -18,6 +17,7 @@ import httpx2
 from django.utils.translation import gettext as _
 
 from common.errors import NotSent, Temporary, Unavailable, Unusable
+from common.outside import event_loop
 from common.outside.addresses import is_allowed, is_public
 
 MOST_BYTES = 4 * 1024 * 1024
@@ -46,7 +46,9 @@ def body_of(response: httpx2.Response) -> bytes:
     fault = _("The server answered with status %s.") % response.status_code
     if response.status_code in (408, 429) or response.is_server_error:
         raise Temporary(fault)
-    raise Unavailable(fault) if response.status_code in (401, 403) else Unusable(fault)
+    if response.status_code in (401, 403):
+        raise Unavailable(fault)
+    raise Unusable(fault)
 
 
 def client(headers: Mapping[str, str], timeout: float) -> httpx2.AsyncClient:
@@ -61,11 +63,9 @@ def client(headers: Mapping[str, str], timeout: float) -> httpx2.AsyncClient:
 
 def run[T](work: Coroutine[Any, Any, T], timeout: float) -> T:
     """Wait for async work from a thread. Whatever goes wrong with the other server becomes an `Unavailable`."""
-    running = asyncio.run_coroutine_threadsafe(work, _loop())
     try:
-        return running.result(timeout)
+        return event_loop.run(work, timeout)
     except Exception as error:
-        running.cancel()
         raise _fault(error) from None
 
 
@@ -81,21 +81,6 @@ def _fault(error: BaseException) -> Unavailable:
     return Unavailable(_("The answer could not be read (%s).") % type(error).__name__)
 
 
-_starting = threading.Lock()
-
-
-def _loop() -> asyncio.AbstractEventLoop:
-    with _starting:
-        return _started_loop()
-
-
-@cache
-def _started_loop() -> asyncio.AbstractEventLoop:
-    loop = asyncio.new_event_loop()
-    threading.Thread(target=loop.run_forever, name="outbound", daemon=True).start()
-    return loop
-
-
 @cache
 def _tls() -> ssl.SSLContext:
     return httpx2.create_ssl_context()
@@ -103,18 +88,18 @@ def _tls() -> ssl.SSLContext:
 
 class _Guarded(httpx2.AsyncBaseTransport):
     def __init__(self, connect_timeout: float) -> None:
-        self._connect_timeout, self._inner = connect_timeout, httpx2.AsyncHTTPTransport(verify=_tls())
+        self._connect_timeout = connect_timeout
+        self._inner = httpx2.AsyncHTTPTransport(verify=_tls())
 
     async def handle_async_request(self, request: httpx2.Request) -> httpx2.Response:
-        response = await self._send(request, await _checked_addresses(request.url, self._connect_timeout))
-        is_packed = response.headers.get("Content-Encoding", "identity") != "identity"  # it could unpack to any size
-        if is_packed or 300 <= response.status_code < 400:
+        addresses = await _checked_addresses(request.url, self._connect_timeout)
+        response = await self._send(request, addresses)
+        if response.headers.get("Content-Encoding", "identity") != "identity":  # it could unpack to any size
             await response.aclose()
-            raise Unavailable(
-                _("The answer is compressed, though it was asked not to be.")
-                if is_packed
-                else _("The server answered with a redirect, which is not followed. Give the final address.")
-            )
+            raise Unavailable(_("The answer is compressed, though it was asked not to be."))
+        if 300 <= response.status_code < 400:
+            await response.aclose()
+            raise Unavailable(_("The server answered with a redirect, which is not followed. Give the final address."))
         assert isinstance(response.stream, httpx2.AsyncByteStream)
         response.stream = _Limited(response.stream)
         return response

@@ -1,6 +1,5 @@
 """One request to an OpenAI-compatible server. Importing this imports `openai`, so only a call should."""
 
-import asyncio
 import json
 import threading
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from assistant.understanding.llm.parser import MOST_TOKENS
 from common.errors import Temporary, Unavailable
+from common.outside import event_loop
 
 # What to send in place of an option that a server refuses. OpenAI's reasoning models refuse the first two.
 _INSTEAD: dict[str, dict[str, Any]] = {
@@ -35,31 +35,24 @@ class Completion:
 
 
 class Endpoint:
-    """Requests run on an event loop of their own, because only there can one be stopped at a deadline.
-
-    The client's timeout starts again with every byte, so a server that drips its answer would never trip it.
-    """
-
     def __init__(self, url: str, key: str, model: str) -> None:
-        self._model, self._key = model, key
+        self._model = model
+        self._key = key
         self._client = openai.AsyncOpenAI(base_url=url, api_key=key or "none", max_retries=0)
         self._create = self._client.chat.completions.with_raw_response.create
         self._refused: set[str] = set()
-        self._loop = asyncio.new_event_loop()
-        threading.Thread(target=self._loop.run_forever, name="model", daemon=True).start()
 
     def complete(self, messages: list[dict[str, str]], timeout: float) -> Completion:
         options = self._options()
-        running = asyncio.run_coroutine_threadsafe(self._send(messages, options), self._loop)
         try:
-            return _completion(running.result(max(timeout, 0)))
+            body = event_loop.run(self._send(messages, options), max(timeout, 0))
         except (TimeoutError, openai.APITimeoutError):
-            running.cancel()
             raise Silent(_("The model did not answer in time.")) from None
         except openai.APIStatusError as error:
             raise self._fault(error, options) from None
         except openai.OpenAIError:
             raise Temporary(_("The model's server could not be reached. Check OPENAI_BASE_URL.")) from None
+        return _completion(body)
 
     async def _send(self, messages: Any, options: dict[str, Any]) -> bytes:
         response = await self._create(model=self._model, messages=messages, extra_body=options)
@@ -74,9 +67,9 @@ class Endpoint:
 
     def _fault(self, error: openai.APIStatusError, options: dict[str, Any]) -> Unavailable:
         status = error.status_code
-        said = str(error.body.get("message", error.body) if isinstance(error.body, dict) else error.body)
-        said = f"({status}: {(said.replace(self._key, '…') if self._key else said)[:200]})"
-        if status in (400, 422) and (named := {name for name in _INSTEAD if name in options and name in said}):
+        said = self._quote(error)
+        named = {name for name in _INSTEAD if name in options and name in said}
+        if status in (400, 422) and named:
             self._refused |= named
             return Temporary(_("The server refused an option, which is left out from now on.") + f" {said}")
         if status in (401, 403):
@@ -88,6 +81,16 @@ class Endpoint:
         if status in (408, 409, 429) or status >= 500:
             return Temporary(_("The model's server is busy or failing.") + f" {said}")
         return Unavailable(_("The server refused the request.") + f" {said}")
+
+    def _quote(self, error: openai.APIStatusError) -> str:
+        """The start of the server's own message, without the key."""
+        message = error.body
+        if isinstance(message, dict):
+            message = message.get("message", message)
+        text = str(message)
+        if self._key:
+            text = text.replace(self._key, "…")
+        return f"({error.status_code}: {text[:200]})"
 
 
 def configured() -> Endpoint:
@@ -115,4 +118,5 @@ def _completion(body: bytes) -> Completion:
         finished = choice.get("finish_reason") not in ("length", "content_filter")
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise Unavailable(_("The answer was not a chat completion. OPENAI_BASE_URL usually ends in /v1.")) from None
-    return Completion(content, finished, tokens if type(tokens) is int and 0 < tokens < 10**6 else None)
+    is_plausible = type(tokens) is int and 0 < tokens < 10**6
+    return Completion(content, finished, tokens if is_plausible else None)
