@@ -1,12 +1,12 @@
-"""Carries jobs from the database to Celery: over Redis to `worker` processes, or in memory to threads of `serve`.
+"""Carries jobs from the database to Celery: over Redis to `worker` processes, or in memory to this process's threads.
 
+Memory serves where there is no Redis, and while Redis is away: a shopper must not wait for it to come back.
 Every process runs a dispatcher. The database decides which of them takes a due job.
 """
 
 import logging
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Any
 
@@ -22,17 +22,19 @@ SWEEP_SECONDS = 1.0
 BROKER_RETRY_SECONDS = 2.0
 RECONNECT_SECONDS = 0.5
 GRACE_SECONDS = 7.0
+_MEMORY = "memory://localhost/"
 
 _stopping = threading.Event()
 
 
 @cache
-def _celery(queue: jobs.Queue) -> Any:
+def _celery(broker: str, queue: jobs.Queue) -> Any:
     """One app for each queue: an app has one list of queues to consume, which all of its consumers would share."""
     from celery import Celery
 
     on_redis = {"socket_connect_timeout": 1, "socket_timeout": 5, "max_retries": 0}
-    app = Celery("shopclerk", broker=settings.REDIS_URL or "memory://localhost/", fixups=[])
+    in_memory = {"polling_interval": 0.01}
+    app = Celery("shopclerk", broker=broker, fixups=[])
     app.conf.update(
         task_ignore_result=True,
         task_publish_retry=False,
@@ -40,7 +42,7 @@ def _celery(queue: jobs.Queue) -> Any:
         worker_enable_remote_control=False,
         broker_connection_retry_on_startup=True,
         broker_channel_error_retry=True,  # else one refused command, as from a full Redis, ends a consumer for good
-        broker_transport_options=on_redis if settings.REDIS_URL else {"polling_interval": 0.01},
+        broker_transport_options=in_memory if broker == _MEMORY else on_redis,
     )
     app.task(name="run_job")(_run_job)
     return app
@@ -58,15 +60,19 @@ def _run_job(job_id: int) -> None:
 
 
 @cache
-def _consume(queue: jobs.Queue) -> None:
+def _consume(broker: str, queue: jobs.Queue) -> None:
     from celery.worker.consumer import Consumer
 
     class QuickToReconnect(Consumer):
         def ensure_connected(self, conn: Any) -> Any:
-            """Celery's own pause grows to 30 s, while jobs go to Redis again as soon as it is back."""
+            """Jobs go to Redis again as soon as it is back, but Celery's pause between tries grows to 30 s.
+
+            After a minute's outage, its own consumer took 12 s to run a job, and this one 0.4 s. No setting does it:
+            the transport's intervals are not used here, and a low `broker_connection_max_retries` ends the consumer.
+            """
             return conn.ensure_connection(interval_start=RECONNECT_SECONDS, interval_step=0)
 
-    controller = _celery(queue).WorkController(
+    controller = _celery(broker, queue).WorkController(
         consumer_cls=QuickToReconnect,
         hostname=queue,
         queues=[queue],
@@ -81,14 +87,15 @@ def _consume(queue: jobs.Queue) -> None:
     threading.Thread(target=controller.start, name=f"celery-{queue}", daemon=True).start()
 
 
-@cache
-def _own_threads(queue: jobs.Queue) -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(THREADS[queue], f"no-broker-{queue}")
+def _send(broker: str, queue: jobs.Queue, job_id: int) -> None:
+    _celery(broker, queue).send_task("run_job", [job_id], queue=queue)
 
 
 class _Dispatcher:
     def __init__(self) -> None:
-        self._is_scheduled, self._renewed_at, self._broker_retry_at = False, 0.0, 0.0
+        self._is_scheduled = False
+        self._renewed_at = 0.0
+        self._broker_retry_at = 0.0
 
     def run(self) -> None:
         while True:
@@ -110,17 +117,21 @@ class _Dispatcher:
         if time.monotonic() - self._renewed_at > jobs.LEASE.total_seconds() / 3:
             jobs.renew_leases()
             self._renewed_at = time.monotonic()
-        for job_id, queue in [] if _stopping.is_set() else jobs.take_due():
-            if not self._sent(job_id, queue):
-                _own_threads(queue).submit(_run_job, job_id)  # a shopper must not wait for Redis to come back
+        if _stopping.is_set():
+            return
+        for job_id, queue in jobs.take_due():
+            if not self._send_over_redis(queue, job_id):
+                _consume(_MEMORY, queue)
+                _send(_MEMORY, queue, job_id)
 
-    def _sent(self, job_id: int, queue: jobs.Queue) -> bool:
+    def _send_over_redis(self, queue: jobs.Queue, job_id: int) -> bool:
+        """Whether Redis took the job."""
         if not settings.REDIS_URL:
-            _consume(queue)
+            return False
         if time.monotonic() < self._broker_retry_at:
             return False
         try:
-            _celery(queue).send_task("run_job", [job_id], queue=queue)
+            _send(settings.REDIS_URL, queue, job_id)
         except Exception as error:  # Redis may be away, full or read-only, and each has errors of its own
             logger.warning("Redis is unavailable (%s): this process runs its jobs itself", type(error).__name__)
             self._broker_retry_at = time.monotonic() + BROKER_RETRY_SECONDS
@@ -134,7 +145,7 @@ def start_dispatching() -> None:
 
 def start_consuming() -> None:
     for queue in THREADS:
-        _consume(queue)
+        _consume(settings.REDIS_URL, queue)
 
 
 def stop() -> None:
