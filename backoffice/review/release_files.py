@@ -7,9 +7,10 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict
 
 from assistant.catalogue import CATALOGUE
-from backoffice.review import publishing, yaml_files
+from backoffice.review import publishing
 from backoffice.review.scenarios.script import Script
-from backoffice.review.yaml_files import OneLine
+from backoffice.review.yaml_files import reader, writer
+from backoffice.review.yaml_files.writer import OneLine
 from workflows import draft
 from workflows.content import Content
 
@@ -28,12 +29,12 @@ def write_release(content: Content) -> str:
         for rule in rules:
             rule["when"] = [OneLine(condition) for condition in rule["when"]]
     sections = {name: dict(sorted(parts.get(name, {}).items())) for name in (*_SECTIONS, *draft.SECTIONS)}
-    return yaml_files.write({"format": content.format, **sections, "policy": policy})
+    return writer.write({"format": content.format, **sections, "policy": policy})
 
 
 def read_release(raw: bytes) -> Content:
     """Valid content, or `BadFile`."""
-    document = yaml_files.read(raw)
+    document = reader.read(raw)
     data = document.data
     if missing := [name for name in ("format", *_SECTIONS) if name not in data]:
         cause = _("This section is missing. A release is whole: start from an exported one.")
@@ -75,8 +76,8 @@ class _ScenarioFile(BaseModel):
 
 def write_scenarios(scripts: dict[str, Script]) -> str:
     named = {name: script.model_dump(mode="json", exclude_defaults=True) for name, script in sorted(scripts.items())}
-    return yaml_files.write({"scenarios": named})
+    return writer.write({"scenarios": named})
 
 
 def read_scenarios(raw: bytes) -> dict[str, Script]:
-    return yaml_files.read(raw).as_a(_ScenarioFile).scenarios
+    return reader.read(raw).as_a(_ScenarioFile).scenarios

@@ -10,7 +10,8 @@ from django.core.management import BaseCommand, CommandError
 
 from backoffice.review import sentences
 from backoffice.review.scenarios.player import Failure
-from backoffice.review.yaml_files import MOST_BYTES, BadFile
+from backoffice.review.yaml_files.errors import BadFile
+from backoffice.review.yaml_files.reader import MOST_BYTES
 from workflows.content import Content
 
 

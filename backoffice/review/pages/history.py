@@ -11,8 +11,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from backoffice.admin_pages import admin_page, render_page
-from backoffice.review import difference, gate, publishing, release_files, sentences, yaml_files
+from backoffice.review import difference, gate, publishing, release_files, sentences
 from backoffice.review.pages.common import author_of, id_field, yaml_download
+from backoffice.review.yaml_files.errors import BadFile
+from backoffice.review.yaml_files.reader import MOST_BYTES
 from backoffice.studio import labels
 from common.database.transactions import Stale
 from workflows import draft
@@ -106,9 +108,9 @@ def upload(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         file = request.FILES.get("file")
         try:
-            content = release_files.read_release(file.read(yaml_files.MOST_BYTES + 1) if file else b"")
+            content = release_files.read_release(file.read(MOST_BYTES + 1) if file else b"")
             loaded = gate.load_into_draft(content, author_of(request))
-        except yaml_files.BadFile as bad:
+        except BadFile as bad:
             faults = bad.faults
         except draft.Conflict as conflict:
             faults = [sentences.conflict_words(conflict, content)]

@@ -9,8 +9,9 @@ from django.core.management import CommandError, call_command
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from backoffice.review import release_files, yaml_files
+from backoffice.review import release_files
 from backoffice.review.models import Scenario
+from backoffice.review.yaml_files import reader, writer
 from tests.backoffice.review.conftest import edit, reword, rule, set_rules
 from workflows import draft
 from workflows.models import Edit, Release
@@ -78,9 +79,9 @@ CHARACTERS = st.characters(codec="utf-8", exclude_characters="\0") | st.sampled_
 @settings(max_examples=100)
 @given(st.text(CHARACTERS) | st.sampled_from(["null", "~", "no", "007", "1e3", "2027-01-31"]))
 def test_any_text_survives_the_round_trip(text):
-    data = {"plain": text, "listed": [text], "line": yaml_files.OneLine(value=text)}
-    written = yaml_files.write(data)
-    assert yaml_files.read(written.encode()).data == data == yaml.safe_load(written)
+    data = {"plain": text, "listed": [text], "line": writer.OneLine(value=text)}
+    written = writer.write(data)
+    assert reader.read(written.encode()).data == data == yaml.safe_load(written)
 
 
 @pytest.mark.parametrize(
@@ -161,7 +162,7 @@ def test_a_bad_file_is_refused_with_its_line_and_changes_nothing(db, saved, old,
 def test_a_file_that_cannot_be_read_says_why(db, saved):
     for file, cause in [
         (saved(SMALL.encode("gbk"), "gbk.yaml"), "Line 13: This is not UTF-8"),
-        (saved(b"#" * (yaml_files.MOST_BYTES + 1)), "larger than 8 MB"),
+        (saved(b"#" * (reader.MOST_BYTES + 1)), "larger than 8 MB"),
         ("no-such.yaml", "cannot be read"),
     ]:
         with pytest.raises(CommandError, match=cause):
