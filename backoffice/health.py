@@ -61,6 +61,7 @@ def _try_a_file() -> None:
 
 
 def _try_a_table() -> None:
+    """In plain SQL, since the ORM has no temporary tables."""
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SELECT has_database_privilege(current_database(), 'TEMPORARY')")
         kind = "TEMPORARY" if cursor.fetchone()[0] else "UNLOGGED"

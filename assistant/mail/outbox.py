@@ -14,7 +14,7 @@ from assistant.conversations import updates
 from assistant.mail.models import Mail
 from assistant.signals import mail_ended
 from common import jobs
-from common.database import sql, transactions
+from common.database import transactions
 from common.errors import Temporary, Unusable
 from common.outside import smtp
 from common.text import storable
@@ -31,7 +31,7 @@ def queue(purpose: Purpose, to: str, subject: str, body: str, conversation_id: s
         mail = Mail(purpose=purpose, to=to, subject=subject, body=body)
         mail.conversation_id = conversation_id
         mail.if_it_fails = if_it_fails
-        sql.insert(mail)
+        mail.save(force_insert=True)
         jobs.enqueue(deliver_code if purpose == "code" else deliver_mail, mail_id=mail.id)
 
 

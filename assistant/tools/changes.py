@@ -19,7 +19,6 @@ from assistant.tools.models import Proposal
 from assistant.tools.reads import request_summary
 from assistant.understanding.entities import addresses, reasons
 from common import jobs
-from common.database.sql import insert
 from common.database.transactions import Stale, writing
 from common.errors import Refused
 from common.text import clean
@@ -84,7 +83,7 @@ def _new_proposal(
         expires_at=result.expires_at,
     )
     with writing():
-        insert(proposal)
+        proposal.save(force_insert=True)
     return result
 
 

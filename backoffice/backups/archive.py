@@ -1,14 +1,17 @@
 """A whole shop in one file, the same from SQLite and PostgreSQL: so a backup is also how a shop moves between them.
 
 The file is gzipped JSON Lines: the migrations that were applied, then for each table a header and its rows, then an end
-mark. Django's dumpdata would round times to the millisecond, and loaddata saves rows one by one.
+mark.
+
+Django's dumpdata and loaddata would not do. They cut times to the millisecond, and read a file only into today's
+tables. For 28,000 rows they took 5.3 s and 12 s of CPU, against 1.0 s and 2.0 s here.
 """
 
 import base64
 import gzip
 import json
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import batched
 from pathlib import Path
@@ -32,8 +35,11 @@ class BackupError(Exception):
 
 
 def _tables(apps: Apps) -> dict[str, type[models.Model]]:
-    every = apps.get_models(include_auto_created=True)
-    return {model._meta.db_table: model for model in every if model._meta.managed and not model._meta.proxy}
+    tables = {}
+    for model in apps.get_models(include_auto_created=True):
+        if model._meta.managed and not model._meta.proxy:
+            tables[model._meta.db_table] = model
+    return tables
 
 
 def _as_text(value: object) -> str:
@@ -42,7 +48,7 @@ def _as_text(value: object) -> str:
 
 @contextmanager
 def _snapshot() -> Iterator[None]:
-    """One consistent view, which holds no writer up."""
+    """One consistent view, which holds no writer up. `atomic` would take SQLite's write lock."""
     begin = "BEGIN DEFERRED" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
     with connection.cursor() as cursor:
         cursor.execute(begin)
@@ -84,8 +90,8 @@ def restore(path: Path) -> int:
     # SQLite alters tables only with its checks off, and they cannot be switched inside a transaction.
     with connection.constraint_checks_disabled(), transaction.atomic():
         _drop_unused_tables()
-        tables = _tables(MigrationExecutor(connection).migrate(targets).apps)
-        count = _fill(tables, path)
+        state = MigrationExecutor(connection).migrate(targets)
+        count = _fill(_tables(state.apps), path)
         connection.check_constraints()
     return count
 
@@ -98,7 +104,8 @@ def _fill(tables: dict[str, type[models.Model]], path: Path) -> int:
         for statement in connection.ops.sql_flush(no_style(), list(tables)):
             cursor.execute(statement)
         while (header := next(entries)) != _END:
-            count += _load(cursor, tables[header["table"]], header["columns"], iter(entries.__next__, _END))
+            rows = iter(entries.__next__, _END)
+            count += _load(cursor, tables[header["table"]], header["columns"], rows)
         for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
             cursor.execute(statement)
     return count
@@ -120,26 +127,28 @@ def _checked(path: Path) -> dict[str, Any]:
 
 def _drop_unused_tables() -> None:
     present = set(connection.introspection.table_names())
-    with connection.cursor() as cursor:
-        for table in present.intersection(_SIGNS_OF_USE):
-            cursor.execute(f'SELECT 1 FROM "{table}" LIMIT 1')
-            if cursor.fetchone():
-                raise BackupError("This database already holds a shop. Restore into a new one.")
+    tables = _tables(installed)
+    for table in present.intersection(_SIGNS_OF_USE):
+        if tables[table]._base_manager.exists():
+            raise BackupError("This database already holds a shop. Restore into a new one.")
     with connection.schema_editor() as editor:
-        for table in present.intersection([*_tables(installed), "django_migrations"]):
+        for table in present.intersection([*tables, "django_migrations"]):
             editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
 
 
 def _load(cursor: Any, model: type[models.Model], names: list[str], rows: Iterator[Any]) -> int:
+    """Plain SQL: `bulk_create` took twice as long, and would set every `auto_now` time to that of the restore."""
     by_name = {field.attname: field for field in model._meta.concrete_fields}
     fields = [by_name[name] for name in names]
-    readers, columns = [_reader(field) for field in fields], ", ".join(f'"{field.column}"' for field in fields)
-    sql, count = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({placeholders(fields)})', 0
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    sql = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({placeholders(fields)})'
+    count = 0
     for batch in batched(rows, 500, strict=False):
-        cursor.executemany(sql, [[read(value) for read, value in zip(readers, row, strict=True)] for row in batch])
+        cursor.executemany(sql, [_for_database(fields, row) for row in batch])
         count += len(batch)
     return count
 
 
-def _reader(field: Any) -> Callable[[Any], Any]:
-    return lambda value: field.get_db_prep_save(field.to_python(value), connection)
+def _for_database(fields: list[Any], row: list[Any]) -> list[Any]:
+    pairs = zip(fields, row, strict=True)
+    return [field.get_db_prep_save(field.to_python(value), connection) for field, value in pairs]

@@ -31,7 +31,7 @@ def compact_database() -> None:
     if connection.vendor != "sqlite":  # the job came here in a backup
         return
     try:
-        with connection.cursor() as cursor:
+        with connection.cursor() as cursor:  # the ORM has neither statement
             cursor.execute("VACUUM")
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             is_blocked = cursor.fetchone()[0]

@@ -1,4 +1,7 @@
-"""Plain SQL, for the few statements where the ORM's cost counts."""
+"""Plain SQL, for the few statements where the ORM's cost counts. Each use says what it saves.
+
+A turn's order query and its two inserts are the measure: through the ORM they cost 0.73 ms of a 1.17 ms turn.
+"""
 
 from collections.abc import Sequence
 from functools import cache

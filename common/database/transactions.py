@@ -1,4 +1,4 @@
-"""Transactions, and plain SQL for the few statements that run on every turn."""
+"""Write transactions, and the queue for SQLite's one writer."""
 
 import fcntl
 import threading
@@ -52,7 +52,8 @@ def _transaction() -> Iterator[None]:
         with transaction.atomic():
             yield
         return
-    with _one_patient_writer if network.may_wait() else nullcontext(), _one_writer:
+    among_workers = _one_patient_writer if network.may_wait() else nullcontext()
+    with among_workers, _one_writer:
         fcntl.flock(_lock_file(), fcntl.LOCK_EX)
         try:
             with transaction.atomic():

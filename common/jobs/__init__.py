@@ -16,7 +16,6 @@ from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import F
 from django.utils import timezone
 
-from common.database.sql import insert
 from common.database.transactions import writing
 from common.jobs.models import Job
 
@@ -67,7 +66,8 @@ def periodic[F: Callable[[], None]](seconds: float) -> Callable[[F], F]:
 
 def enqueue(run: Callable[..., None], /, *, delay: float = 0, **payload: Any) -> None:
     """Call it inside the transaction that the job belongs to."""
-    insert(Job(name=run.__name__, payload=payload, due_at=timezone.now() + timedelta(seconds=delay)))
+    due_at = timezone.now() + timedelta(seconds=delay)
+    Job.objects.create(name=run.__name__, payload=payload, due_at=due_at)
     transaction.on_commit(wake.set)
 
 
@@ -126,11 +126,14 @@ def _attempt(job: Job, handler: Handler) -> timedelta | None:
     if handler.every:
         _succeeds(handler.run, job)
         return handler.every
-    if job.attempts <= handler.attempts + MOST_INTERRUPTIONS and _succeeds(handler.run, job):
+    may_run = job.attempts <= handler.attempts + MOST_INTERRUPTIONS
+    if may_run and _succeeds(handler.run, job):
         return None
-    is_the_last = job.attempts >= handler.attempts
-    if is_the_last and (handler.give_up is None or _succeeds(handler.give_up, job)):
-        return None
+    if job.attempts >= handler.attempts:
+        if handler.give_up is None:
+            return None
+        if _succeeds(handler.give_up, job):
+            return None
     return min(LEASE * int(2 ** min(job.attempts - 1, 10)), LONGEST_PAUSE)
 
 
