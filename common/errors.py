@@ -8,7 +8,9 @@ class Refused(Exception):
 
     def __init__(self, code: str, message: str, status: int = 409) -> None:
         super().__init__(message)
-        self.code, self.message, self.status = code, message, status
+        self.code = code
+        self.message = message
+        self.status = status
 
 
 class NeedsNetwork(Exception):

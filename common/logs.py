@@ -29,7 +29,8 @@ _MOST_CAUSES = 5
 
 
 def begin_request() -> str:
-    request_id.set(new := f"{random.getrandbits(64):016x}")
+    new = f"{random.getrandbits(64):016x}"
+    request_id.set(new)
     return new
 
 
@@ -65,26 +66,35 @@ class JsonFormatter(logging.Formatter):
     def _masked(self, text: str) -> str:
         """The id of a conversation stays whole, though it has runs of digits."""
         parts = _OUR_ID.split(text[:_LONGEST])
-        return " ".join(filter(None, (part if at % 2 else self._mask(part) for at, part in enumerate(parts))))
+        masked = [part if at % 2 else self._mask(part) for at, part in enumerate(parts)]
+        return " ".join(filter(None, masked))
 
     def _describe(self, error: BaseException) -> dict[str, Any]:
         frames = traceback.walk_tb(error.__traceback__)
         return {
             "type": type(error).__name__,
-            "message": self._masked(_told(error)) or None,
+            "message": self._masked(_safe_text(error)) or None,
             "stack": [f"{frame.f_code.co_filename}:{line} in {frame.f_code.co_name}" for frame, line in frames],
         }
 
 
-def _told(error: BaseException) -> str:
-    return str(error).partition("\n")[0] if isinstance(error, _OF_THE_CODE + _OF_THE_MACHINE) else ""
+def _safe_text(error: BaseException) -> str:
+    if isinstance(error, _OF_THE_CODE + _OF_THE_MACHINE):
+        return str(error).partition("\n")[0]
+    return ""
+
+
+def _safe_argument(argument: object) -> object:
+    if isinstance(argument, Exception):
+        return _safe_text(argument) or type(argument).__name__
+    return argument
 
 
 def _message(record: logging.LogRecord) -> str:
     """Django names the path of a request that failed. A path can name a customer, so its route stands in for it."""
     if isinstance(record.args, tuple):
-        told = (_told(each) or type(each).__name__ if isinstance(each, Exception) else each for each in record.args)
-        message = str(record.msg) % tuple(told) if record.args else str(record.msg)
+        arguments = tuple(map(_safe_argument, record.args))
+        message = str(record.msg) % arguments if arguments else str(record.msg)
     else:
         message = record.getMessage()
     request = getattr(record, "request", None)
@@ -99,4 +109,5 @@ def _with_causes(error: BaseException | None) -> Iterator[BaseException]:
         if error is None:
             return
         yield error
-        error = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
+        context = None if error.__suppress_context__ else error.__context__
+        error = error.__cause__ or context

@@ -38,7 +38,9 @@ class _NamesPermissions(ModelAdmin):  # type: ignore[misc]
 
 @admin.register(User)
 class UserAdmin(auth_admin.UserAdmin[User], _NamesPermissions):
-    form, add_form, change_password_form = UserChangeForm, UserCreationForm, AdminPasswordChangeForm
+    form = UserChangeForm
+    add_form = UserCreationForm
+    change_password_form = AdminPasswordChangeForm
     add_fieldsets = [(None, {"fields": ["username", "first_name", "email", "password1", "password2", "groups"]})]
     list_display = ["username", "first_name", "email", "in_groups", "is_superuser", "is_active"]
     list_filter = ["groups", "is_active"]
@@ -80,11 +82,16 @@ class ApiKeyAdmin(ModelAdmin):  # type: ignore[misc]
     ordering = ["revoked", "-created_at"]
 
     def get_fields(self, request: HttpRequest, key: ApiKey | None = None) -> list[str]:
-        return ["name", "scopes", "channel", "customer_id", *(["hint", "revoked"] if key else [])]
+        fields = ["name", "scopes", "channel", "customer_id"]
+        if key:
+            fields += ["hint", "revoked"]
+        return fields
 
     def get_readonly_fields(self, request: HttpRequest, key: ApiKey | None = None) -> list[str]:
         """A key is revoked because it may have leaked, so it never comes back."""
-        return ["hint", "revoked"] if key and key.revoked else ["hint"]
+        if key and key.revoked:
+            return ["hint", "revoked"]
+        return ["hint"]
 
     def save_model(self, request: HttpRequest, key: ApiKey, form: Any, change: bool) -> None:
         if not change:

@@ -49,7 +49,8 @@ def steps(setup: Setup, user: Any) -> list[Step]:
     listed = [_policy(), _orders(), _faq(), _hours(), _mail(setup), _trial(setup), _widget(), _model()]
     for step in listed:
         page, permission = _PAGES.get(step.key, ("", ""))
-        step.link = reverse(page) if page and user.has_perm(permission) else ""
+        if page and user.has_perm(permission):
+            step.link = reverse(page)
     return listed
 
 
@@ -65,7 +66,9 @@ def stale_orders_since() -> datetime | None:
     newest = Order.objects.order_by("-as_of").values_list("as_of", "source")[:_NEWEST_LOOKED_AT]
     as_of = next((as_of for as_of, source in newest if source == COPY), None)
     trusted = timedelta(hours=release.live()[1].snapshot.policy.fresh_hours)
-    return as_of if as_of and timezone.now() - as_of > trusted and not _has_an_order_service() else None
+    if as_of is None or timezone.now() - as_of <= trusted:
+        return None
+    return None if _has_an_order_service() else as_of
 
 
 def _has_an_order_service() -> bool:

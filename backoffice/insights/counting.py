@@ -25,7 +25,8 @@ def shares(history: History, outcome: outcomes.Outcome, now: datetime) -> Shares
     zone = timezone.get_default_timezone()
 
     def share_at(at: datetime, turn: Said | None) -> Counter[str]:
-        return counted[at.astimezone(zone).date(), (turn and turn.release) or 0]
+        release = turn.release if turn else None
+        return counted[at.astimezone(zone).date(), release or 0]
 
     start = share_at(history.started_at, history.turns[0] if history.turns else None)
     start.update(["conversations", f"channel:{history.channel}", f"outcome:{outcome}"])
@@ -79,5 +80,6 @@ def _count_hand_off(share: Counter[str], history: History, opened_at: datetime, 
     share[f"hand_off:{reason}"] += 1
     if replied_at := min((at for at in history.staff_replies if at >= opened_at), default=None):
         seconds = round((replied_at - opened_at).total_seconds())
-        share[f"first_reply:{next((most for most in FIRST_REPLY_SECONDS if seconds <= most), 'later')}"] += 1
+        within = next((most for most in FIRST_REPLY_SECONDS if seconds <= most), "later")
+        share[f"first_reply:{within}"] += 1
         share["first_reply_seconds"] += seconds

@@ -70,7 +70,8 @@ def read(ids: Sequence[str]) -> list[History]:
     histories = {row[0]: History(*row) for row in rows}
     turns = StoredTurn.objects.filter(conversation__in=histories, unanswered__isnull=True).order_by("position", "id")
     for conversation_id, *values in turns.values_list("conversation", *Said._fields):
-        history, turn = histories[conversation_id], Said(*values)
+        history = histories[conversation_id]
+        turn = Said(*values)
         if turn.kind == "shopper":
             history.turns.append(turn)
         elif turn.kind == "staff":

@@ -126,7 +126,9 @@ def _searched(found: QuerySet[Conversation], typed: str) -> QuerySet[Conversatio
 
 def _page(found: QuerySet[Conversation], before: str, size: int) -> list[Row]:
     """Ids are in order of time, so a page is found as quickly at the far end as at the near one."""
-    ids = list((found.filter(id__lt=before) if before else found).order_by("-id").values_list("id", flat=True)[:size])
+    if before:
+        found = found.filter(id__lt=before)
+    ids = list(found.order_by("-id").values_list("id", flat=True)[:size])
     said = StoredTurn.objects.filter(conversation=OuterRef("pk"), kind="shopper")
     rows = Conversation.objects.filter(id__in=ids).annotate(
         opening=Subquery(said.order_by("position").values("text")[:1]),

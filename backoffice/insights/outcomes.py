@@ -96,4 +96,7 @@ def _end_of(turn: Said) -> Outcome:
     if "offered_staff" in turn.trace or "failed_templates" in turn.trace:
         return "not_helped"
     answered = any(name.startswith(_ANSWERS) for name in said)
-    return "helped" if answered and not any(name.startswith(_NON_ANSWERS) for name in said) else "not_helped"
+    fell_short = any(name.startswith(_NON_ANSWERS) for name in said)
+    if answered and not fell_short:
+        return "helped"
+    return "not_helped"

@@ -52,13 +52,16 @@ def cost(tokens: int, setup: Setup) -> Decimal | None:
 
 class Report:
     def __init__(self, selection: Selection, setup: Setup) -> None:
-        self.selection, self.setup = selection, setup
+        self.selection = selection
+        self.setup = setup
         self.totals = Total.objects.filter(selection.rows)
         self.figures = summed(self.totals)
 
     def flow_numbers(self) -> list[Number]:
-        figures, started = self.figures, self.figures["conversations"]
-        ratings, replied = self._of("rating"), self._of("first_reply").total()
+        figures = self.figures
+        started = self.figures["conversations"]
+        ratings = self._of("rating")
+        replied = self._of("first_reply").total()
         stars = sum(int(score) * count for score, count in ratings.items())
         return [
             self._number("conversations", _count(started), _("%s messages") % _count(figures["turns"])),
@@ -102,9 +105,11 @@ class Report:
         ]
 
     def model_numbers(self) -> list[Number]:
-        figures, calls = self.figures, self.figures["model_calls"]
+        figures = self.figures
+        calls = self.figures["model_calls"]
         spent = cost(figures["model_tokens"], self.setup)
-        reviewed, right = self._of("verdict").total(), figures["verdict:right"]
+        reviewed = self._of("verdict").total()
+        right = figures["verdict:right"]
         return [
             self._number("model_calls", _count(calls), _("%s more from the cache") % _count(figures["model_cached"])),
             self._number(
@@ -132,7 +137,8 @@ class Report:
 
     def charts(self) -> dict[str, Any]:
         """For static/insights/charts.js: each day's outcomes and tokens."""
-        days, series = self.selection.days, {f"outcome:{name}": title for name, title in OUTCOMES.items()}
+        days = self.selection.days
+        series = {f"outcome:{name}": title for name, title in OUTCOMES.items()}
         by_day = self.totals.filter(figure__in=[*series, "model_tokens"]).values_list("day", "figure")
         values = {(day, figure): int(value) for day, figure, value in by_day.annotate(Sum("value"))}
 
@@ -151,13 +157,16 @@ class Report:
 
     def _number(self, figure: str, shown: str, note: str = "", title: str = "") -> Number:
         name, _colon, label = figure.partition(":")
-        title = title or (FAMILIES[name].title_of(label) if label else FAMILIES[name].title)
+        if not title:
+            title = FAMILIES[name].title_of(label) if label else FAMILIES[name].title
         return Number(title, shown, self.selection.link(figure), note, key=label)
 
     def _bars(self, name: str, note: str, order: Iterable[str] = ()) -> Bars:
         """The largest first, unless there is an `order`."""
         counts = self._of(name)
-        labels = [label for label in order if counts[label]] or [label for label, _n in counts.most_common(_MOST_BARS)]
+        labels = [label for label in order if counts[label]]
+        if not labels:
+            labels = [label for label, _n in counts.most_common(_MOST_BARS)]
         rows = [
             replace(
                 self._number(f"{name}:{label}", _count(counts[label]), _percent(counts[label], counts.total())),
@@ -168,12 +177,14 @@ class Report:
         return Bars(name, FAMILIES[name].title, note, rows)
 
     def _time_per_step(self) -> Bars:
-        bars, took = self._bars("step_us", _("Mean for one message"), STEPS), self._of("step_us")
+        bars = self._bars("step_us", _("Mean for one message"), STEPS)
+        took = self._of("step_us")
         rows = [replace(row, shown=_duration(took[row.key] / self.figures["turns"] / 1e6)) for row in bars.rows]
         return replace(bars, rows=rows)
 
     def _accuracy(self) -> Bars:
-        reviewed, wrong = self._of("reviewed"), self._of("wrong")
+        reviewed = self._of("reviewed")
+        wrong = self._of("wrong")
         right = {tier: reviewed[tier] - wrong[tier] for tier in TIERS if reviewed[tier]}
         rows = [
             replace(
@@ -199,7 +210,11 @@ def _money(amount: Decimal) -> str:
 
 def _duration(seconds: float) -> str:
     if seconds < 1:
-        return _("%s ms") % f"{seconds * 1000:.{2 if seconds < 0.01 else 0}f}"
+        decimals = 2 if seconds < 0.01 else 0
+        return _("%s ms") % f"{seconds * 1000:.{decimals}f}"
     if seconds < 120:
-        return _("%s s") % f"{seconds:.{1 if seconds < 10 else 0}f}"
-    return _("%s min") % f"{seconds / 60:.0f}" if seconds < 7200 else _("%s h") % f"{seconds / 3600:.1f}"
+        decimals = 1 if seconds < 10 else 0
+        return _("%s s") % f"{seconds:.{decimals}f}"
+    if seconds < 7200:
+        return _("%s min") % f"{seconds / 60:.0f}"
+    return _("%s h") % f"{seconds / 3600:.1f}"

@@ -38,7 +38,10 @@ class Selection:
     @property
     def rows(self) -> Q:
         """Of `Total` or of `Share`."""
-        return Q(day__range=(self.since, self.until)) & (Q(release=self.release) if self.release else Q())
+        rows = Q(day__range=(self.since, self.until))
+        if self.release:
+            rows &= Q(release=self.release)
+        return rows
 
     def query(self, **more: object) -> str:
         given = {"since": self.since, "until": self.until, "release": self.release} | more
@@ -70,8 +73,11 @@ class SelectionForm(forms.Form):
         self.fields["release"].widget = forms.Select(choices=choices)
 
     def clean(self) -> None:
-        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
-        if since and until and since > until:
+        since = self.cleaned_data.get("since")
+        until = self.cleaned_data.get("until")
+        if since is None or until is None:
+            return
+        if since > until:
             raise forms.ValidationError(_("The period ends before it starts."))
 
 

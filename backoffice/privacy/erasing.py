@@ -56,7 +56,8 @@ def erase(found: Found, by: str, *, even_if_open: bool = False) -> None:
 
 
 def _check(found: Found, even_if_open: bool) -> None:
-    if (waiting := found.open_matters) and not even_if_open:
+    waiting = found.open_matters
+    if waiting and not even_if_open:
         raise Refused("open", _("Tickets or requests of this customer are still open: %s.") % waiting)
     uploads.tidy()
     if models.Upload.objects.filter(kind="orders", state="running").exists():
@@ -111,6 +112,7 @@ def _end_playground_chats(person: Person) -> None:
     for session in list(Session.objects.all()):
         held = session.get_decoded()
         chat = held.pop("playground", "")
-        if person.mentions.are_in(json.loads(chat or "null")) or any(name in chat for name in names):
+        is_mentioned = person.mentions.are_in(json.loads(chat or "null"))
+        if is_mentioned or any(name in chat for name in names):
             with writing():
                 Session.objects.filter(pk=session.pk).update(session_data=SessionStore().encode(held))

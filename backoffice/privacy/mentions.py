@@ -79,7 +79,8 @@ class Mentions:
         searched = plain(text)
         origins = [at for at, character in enumerate(text) for _ in plain(character)]
         spans = [_span(match) for pattern in self._sure for match in pattern.finditer(searched)]
-        for pattern in self._hints if with_hints else ():
+        hints = self._hints if with_hints else ()
+        for pattern in hints:
             for match in pattern.finditer(searched):
                 if match[0] not in _EVERYDAY_NAMES or text[origins[match.start()]].isupper():
                     spans.append(match.span())

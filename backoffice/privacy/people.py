@@ -123,10 +123,12 @@ def _named(kind: Kind, name: str, signed_in: set[Identity]) -> Person:
     records = Customer.objects.filter(_contacts(person.emails, person.phones))
     seen |= set(records.values_list("shop_id", "email", "phone"))
     seen |= signed_in
-    seen = {who for who in seen if email_key(who[1]) in person.emails or (person.phones and same_phone(name, who[2]))}
-    ids = {who[0] for who in seen} - {""}
-    emails = {email_key(who[1]) for who in seen if not who[0]} - {email_key(who[1]) for who in seen if who[0]} - {""}
-    if len(several := sorted(ids if kind == "email" else ids | emails)) > 1:
+    seen = {who for who in seen if _shares_a_contact(person, who)}
+    ids = {customer_id for customer_id, _email, _phone in seen if customer_id}
+    account_emails = {email_key(email) for customer_id, email, _phone in seen if customer_id}
+    guest_emails = {email_key(email) for _id, email, _phone in seen} - account_emails - {""}
+    several = sorted(ids if kind == "email" else ids | guest_emails)
+    if len(several) > 1:
         message = _("Several customers share that: %s. Name each by its id or email.") % ", ".join(several[:10])
         raise Refused("ambiguous", message)
     for who in seen:
@@ -134,10 +136,19 @@ def _named(kind: Kind, name: str, signed_in: set[Identity]) -> Person:
     return person
 
 
+def _shares_a_contact(person: Person, who: Identity) -> bool:
+    _id, email, phone = who
+    if email_key(email) in person.emails:
+        return True
+    return any(same_phone(own, phone) for own in person.phones)
+
+
 def _learn(person: Person, customer_id: str | None, email: str | None, phone: str | None) -> None:
-    person.ids |= {customer_id} if customer_id else set()
+    if customer_id:
+        person.ids.add(customer_id)
     person.emails |= {email_key(email)} - {""}
-    person.phones |= {phone} if phone and phone_key(phone) else set()
+    if phone and phone_key(phone):
+        person.phones.add(phone)
 
 
 def _contacts(emails: Iterable[str], phones: Iterable[str]) -> Q:

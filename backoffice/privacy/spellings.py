@@ -146,7 +146,9 @@ class Spellings:
 
     def _add_chinese_address(self, address: str) -> None:
         regions = []
-        while (region := _CHINESE_REGION.match(address)) and len(address) - region.end() >= 3:
+        while region := _CHINESE_REGION.match(address):
+            if len(address) - region.end() < 3:
+                break
             regions.append(region[0])
             address = address[region.end() :]
         if _CHINESE_REGION.fullmatch(address):  # a whole district is nobody's home
@@ -160,10 +162,14 @@ class Spellings:
         rest = re.findall(rf"\d+|{_CHINESE_UNIT}|(?:(?!{_CHINESE_UNIT})\D)+", address[house.end() :])
         after = _either([_CHINESE_UNIT, *(_house_number(part) if part.isdecimal() else part for part in rest)])
         self.sure.add(rf"{before}{street}{_GAP}{_house_number(house[2])}(?:{_GAP}{after})*")
-        self.hints.update(place for place in (house[1], *rest) if len(place) > 2 and has_han(place))
+        self.hints.update(place for place in (house[1], *rest) if _is_chinese_place(place))
         for estate, building in pairwise(rest):  # 阳光小区3栋 needs no street
-            if len(estate) > 2 and has_han(estate) and building.isdecimal():
+            if _is_chinese_place(estate) and building.isdecimal():
                 self.sure.add(rf"{before}{estate}{_GAP}{_house_number(building)}(?:{_GAP}{after})*")
+
+
+def _is_chinese_place(name: str) -> bool:
+    return len(name) > 2 and has_han(name)
 
 
 def _is_hidden(detail: str) -> bool:
@@ -182,7 +188,9 @@ def _whole(pattern: str) -> str:
 
 def _either(patterns: Iterable[str]) -> str:
     """The longest first, so that none stops short of another."""
-    return f"(?:{'|'.join(sorted(set(patterns), key=lambda each: (-len(each), each))) or '(?!)'})"
+    longest_first = sorted(set(patterns), key=lambda each: (-len(each), each))
+    choices = "|".join(longest_first) or "(?!)"
+    return f"(?:{choices})"
 
 
 def _spoken(digits: str, gap: str = _GAP) -> str:
@@ -208,7 +216,8 @@ def _street_pattern(words: list[str]) -> str:
     pattern = _address_word(words[0])
     for word in words[1:]:
         spelled = _GAP + _address_word(word)
-        pattern += f"(?:{spelled})?" if word in _DIRECTION and len(words) > 3 else spelled
+        is_optional = word in _DIRECTION and len(words) > 3
+        pattern += f"(?:{spelled})?" if is_optional else spelled
     return pattern
 
 
@@ -222,7 +231,8 @@ def _street_of(address: str) -> list[str]:
         ends = [at + 1 for at, word in enumerate(words) if at > 1 and word in _STREET]
         if ends:
             return words[: ends[0]]
-        if earlier and len(words) == 2 and words[1] in _STREET:  # "Rose Cottage, Mill Lane"
+        is_bare_street = len(words) == 2 and words[1] in _STREET
+        if earlier and is_bare_street:  # "Rose Cottage, Mill Lane"
             return earlier + words
         earlier = words
         has_number = any(word.isdecimal() and len(word) < _SHORTEST_CODE for word in words)

@@ -16,7 +16,8 @@ class Recent[T]:
         _all.append(self)
 
     def __call__(self) -> T:
-        held, now = self._held, time.monotonic()
+        held = self._held
+        now = time.monotonic()
         if held is None or now - held[0] > SECONDS:
             held = self._held = (now, self._read())
         return held[1]

@@ -19,11 +19,15 @@ def is_public(address: Address) -> bool:
     address = _unwrapped(address)
     if address.version == 6 and address not in _GLOBAL_UNICAST:
         return False
-    return address.is_global and not address.is_multicast and address != _AZURE_PLATFORM
+    if address.is_multicast or address == _AZURE_PLATFORM:
+        return False
+    return address.is_global
 
 
 def _unwrapped(address: Address) -> Address:
     """Some IPv6 addresses lead to the IPv4 address inside them."""
     if isinstance(address, IPv4Address):
         return address
-    return IPv4Address(address.packed[-4:]) if address in _NAT64 else address.ipv4_mapped or address
+    if address in _NAT64:
+        return IPv4Address(address.packed[-4:])
+    return address.ipv4_mapped or address

@@ -32,15 +32,25 @@ def show(request: HttpRequest, conversation_id: str) -> HttpResponse:
         return HttpResponseGone()  # the open page then drops it, which a proxy's 404 must not cause
     conversation = get_object_or_404(Conversation.objects.select_related("call_back", "rating"), id=conversation_id)
     read_id = unread.read_up_to(conversation)
-    if request.headers.get("X-Live") == (stamp := _stamp(conversation, read_id)):
+    stamp = _stamp(conversation, read_id)
+    if request.headers.get("X-Live") == stamp:
         return HttpResponse(status=204)
     newest = conversation.turns.select_related("review").order_by("-last_id")
     turns = list(newest if "all" in request.GET else newest[: SHOWN_TURNS + 1])[::-1]
     is_cut = "all" not in request.GET and len(turns) > SHOWN_TURNS
     ticket = waiting.latest_ticket(conversation)
-    me, contact, state = Agent.of_user(request.user), contact_of(conversation), conversation.state
-    content, about = release.live()[1].snapshot.content, ticket.order if ticket else ""
-    is_open = ticket is not None and ticket.status != "resolved"
+    me = Agent.of_user(request.user)
+    contact = contact_of(conversation)
+    state = conversation.state
+    content = release.live()[1].snapshot.content
+    about = ticket.order if ticket else ""
+    is_open = False
+    is_mine = False
+    holder = ""
+    if ticket and ticket.status != "resolved":
+        is_open = True
+        is_mine = ticket.assignee == me.id
+        holder = "" if is_mine else ticket.assignee_name
     return render_live(
         request,
         "inbox/conversation.html",
@@ -53,8 +63,8 @@ def show(request: HttpRequest, conversation_id: str) -> HttpResponse:
         is_cut=is_cut,
         ticket=ticket,
         is_open=is_open,
-        is_mine=is_open and ticket and ticket.assignee == me.id,
-        holder=ticket.assignee_name if ticket and is_open and ticket.assignee != me.id else "",
+        is_mine=is_mine,
+        holder=holder,
         contact=contact,
         verification=summary.verification(conversation),
         summary=summary.summary(turns, content),
@@ -85,7 +95,8 @@ def _entries(
             placed.append(((turn.position, 0), {"kind": "shopper", "id": turn.position, "turn": turn}))
         speaker = "staff" if turn.kind == "staff" else "assistant"
         placed += [((reply["id"], 0), {**reply, "kind": speaker, "turn": turn}) for reply in turn.replies]
-        if speaker == "assistant" and turn.replies and not turn.unanswered:
+        is_answered = turn.replies and not turn.unanswered
+        if speaker == "assistant" and is_answered:
             placed.append(((turn.last_id, 1), {"kind": "trace", "turn": turn, **traces.explain(turn, content)}))
     first = turns[0].last_id if is_cut else 0
     photos = conversation.photos.filter(after__gte=first).defer("data").order_by("created_at")
@@ -106,7 +117,8 @@ def act(request: HttpRequest, conversation_id: str) -> HttpResponse:
 
 
 def _act(conversation_id: str, agent: Agent, sent: dict[str, Any]) -> None:
-    text, message_id = sent.get("text", ""), sent.get("message_id", "")
+    text = sent.get("text", "")
+    message_id = sent.get("message_id", "")
     match sent.get("do"):
         case "reply":
             chats.reply(conversation_id, agent, text, message_id)
@@ -129,7 +141,9 @@ def _act(conversation_id: str, agent: Agent, sent: dict[str, Any]) -> None:
 
 
 def _number(typed: str) -> int | None:
-    return int(typed) if typed.isdecimal() and len(typed) < 10 else None
+    if typed.isdecimal() and len(typed) < 10:
+        return int(typed)
+    return None
 
 
 @admin_page("inbox.add_review")

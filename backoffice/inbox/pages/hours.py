@@ -59,8 +59,11 @@ class HolidayForm(forms.Form):
     name = forms.CharField(label=_("Name"), required=False, max_length=100)
 
     def clean(self) -> dict[str, Any]:
-        first, last = self.cleaned_data.get("first"), self.cleaned_data.get("last")
-        if first and last and last < first:
+        first = self.cleaned_data.get("first")
+        last = self.cleaned_data.get("last")
+        if first is None or last is None:
+            return self.cleaned_data
+        if last < first:
             self.add_error("last", _("The last day is before the first."))
         return self.cleaned_data
 
@@ -76,14 +79,17 @@ def _kept(rows: Any) -> list[dict[str, Any]]:
 
 @admin_page("assistant.view_desk", to_post="assistant.change_desk")
 def edit(request: HttpRequest) -> HttpResponse:
-    desk, sent = Desk.objects.first() or Desk(id=1), posted(request)
+    desk = Desk.objects.first() or Desk(id=1)
+    sent = posted(request)
     days = defaultdict(list)
     for weekday, opens, closes in desk.shifts:
         days[opens, closes].append(weekday)
     stored = {"zone": desk.zone, "mail_to": "\n".join(desk.mail_to), "mail_language": desk.mail_language}
     form = DeskForm(sent, initial=stored)
-    shifts = _rows(ShiftForm, "shifts", sent, [{"opens": a, "closes": b, "days": on} for (a, b), on in days.items()])
-    holidays = _rows(HolidayForm, "holidays", sent, [{"first": a, "last": b, "name": c} for a, b, c in desk.holidays])
+    stored_shifts = [{"opens": opens, "closes": closes, "days": on} for (opens, closes), on in days.items()]
+    shifts = _rows(ShiftForm, "shifts", sent, stored_shifts)
+    stored_holidays = [{"first": first, "last": last, "name": name} for first, last, name in desk.holidays]
+    holidays = _rows(HolidayForm, "holidays", sent, stored_holidays)
     if sent is not None:
         if all(each.is_valid() for each in (form, shifts, holidays)):
             _save(desk, form.cleaned_data, _kept(shifts), _kept(holidays))
@@ -106,7 +112,9 @@ def edit(request: HttpRequest) -> HttpResponse:
 
 
 def _save(desk: Desk, chosen: dict[str, Any], shifts: list[dict[str, Any]], holidays: list[dict[str, Any]]) -> None:
-    desk.zone, desk.mail_to, desk.mail_language = chosen["zone"], chosen["mail_to"], chosen["mail_language"]
+    desk.zone = chosen["zone"]
+    desk.mail_to = chosen["mail_to"]
+    desk.mail_language = chosen["mail_language"]
     desk.shifts = sorted(
         {(day, f"{shift['opens']:%H:%M}", f"{shift['closes']:%H:%M}") for shift in shifts for day in shift["days"]}
     )

@@ -43,7 +43,8 @@ def badge(request: HttpRequest) -> str:
 
 @admin_page("assistant.view_ticket")
 def queue(request: HttpRequest) -> HttpResponse:
-    me, still_open = Agent.of_user(request.user), Ticket.objects.filter(status__in=waiting.OPEN)
+    me = Agent.of_user(request.user)
+    still_open = Ticket.objects.filter(status__in=waiting.OPEN)
     conditions = {"open": Q(status__in=waiting.OPEN), "mine": Q(status="taken", assignee=me.id)}
     conditions |= {status: Q(status=status) for status in Ticket.STATUSES}
     counts = still_open.aggregate(**{name: Count("id", filter=wanted) for name, wanted in conditions.items()})

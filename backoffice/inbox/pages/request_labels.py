@@ -72,12 +72,15 @@ def steps_at(stage: stages.Stage) -> list[tuple[str, object]]:
 
 
 def steps_for(row: models.Request) -> list[tuple[str, object]]:
-    request, stage = row.data, stages.stage_of_row(row)
+    request = row.data
+    stage = stages.stage_of_row(row)
     is_pending = request.status == "pending"
+    is_made_by_approval = row.order.is_own and request.kind != "problem"
+    needs_approval = is_pending and is_made_by_approval
     possible = {
         "approve": is_pending and stage != "overtaken",
         "received": stage == "awaiting_goods",
-        "done": request.is_open and not (is_pending and row.order.is_own and request.kind != "problem"),
+        "done": request.is_open and not needs_approval,
         "dealt_with": stage == "overtaken",
         "decline": can_undo(request),
     }
@@ -86,14 +89,20 @@ def steps_for(row: models.Request) -> list[tuple[str, object]]:
 
 def needs_an_amount(row: models.Request) -> bool:
     """The refund on a copy is worked out in the shop's own system."""
-    return row.status == "pending" and row.data.amount is None and row.order.is_own
+    if not row.order.is_own:
+        return False
+    return row.status == "pending" and row.data.amount is None
 
 
 def describe(row: models.Request) -> dict[str, Any]:
-    request, order, stage = row.data, queries.order(row.order.number), stages.stage_of_row(row)
+    request = row.data
+    order = queries.order(row.order.number)
+    stage = stages.stage_of_row(row)
     assert order is not None  # a request protects its order
     what = _what(request, order)
     is_by_hand = order.is_changed_by_hand(request)
+    has_steps = is_by_hand and stage != "overtaken"
+    must_precede_shipping = request.is_open and request.kind in BEFORE_SHIPPING
     return {
         "row": row,
         "asked": request,
@@ -106,8 +115,8 @@ def describe(row: models.Request) -> dict[str, Any]:
         "unverified": decisions.needs_a_check(request),
         "needs_amount": needs_an_amount(row),
         "is_pressing": stage in ("to_decide", "to_carry_out") and stages.is_pressing(request),
-        "has_shipped": request.is_open and request.kind in BEFORE_SHIPPING and order.status in SHIPPED,
-        "to_do": _to_do(request, order, what) if is_by_hand and stage != "overtaken" else [],
+        "has_shipped": must_precede_shipping and order.status in SHIPPED,
+        "to_do": _to_do(request, order, what) if has_steps else [],
         "sending": SENDING.get(request.sending or "") if request.is_open else None,
     }
 
@@ -116,7 +125,8 @@ def _what(request: Request, order: Order) -> str:
     if request.new_address:
         return admin_cards.recipient(request.new_address)
     items = items_by_sku(order)
-    swaps = queries.products(wanted) if (wanted := [line.new_sku for line in request.items if line.new_sku]) else {}
+    wanted = [line.new_sku for line in request.items if line.new_sku]
+    swaps = queries.products(wanted) if wanted else {}
     lines = []
     for line in request.items:
         text = f"{line.quantity} × {_named(line.sku, items.get(line.sku))}"

@@ -50,7 +50,7 @@ def lists(request: HttpRequest) -> HttpResponse:
         request,
         "inbox/requests.html",
         _("Requests"),
-        piles=[each for each in piles.values() if each.requests or each is pile or each.stage != "overtaken"],
+        piles=[each for each in piles.values() if each is pile or _has_a_tab(each)],
         pile=pile,
         page=page,
         rows=[request_labels.describe(rows[each.id]) for each in page],
@@ -59,13 +59,19 @@ def lists(request: HttpRequest) -> HttpResponse:
     )
 
 
+def _has_a_tab(pile: stages.Pile) -> bool:
+    return bool(pile.requests) or pile.stage != "overtaken"
+
+
 def _decide_many(request: HttpRequest, agent: Agent) -> None:
     """Each stands alone: one that is refused holds up no other."""
-    form, chosen = DecisionForm(request.POST), list(dict.fromkeys(request.POST.getlist("id")))
+    form = DecisionForm(request.POST)
+    chosen = list(dict.fromkeys(request.POST.getlist("id")))
     if not form.is_valid() or not 0 < len(chosen) <= PAGE:
         messages.error(request, _("Tick up to %(count)s requests, and choose what to do.") % {"count": PAGE})
         return
-    step, done = form.cleaned_data["step"], 0
+    step = form.cleaned_data["step"]
+    done = 0
     for row in models.Request.objects.filter(id__in=map(storable, chosen)).order_by("created_at"):
         try:
             if step == "approve" and row.data.sending == "unknown":
@@ -80,7 +86,8 @@ def _decide_many(request: HttpRequest, agent: Agent) -> None:
 
 
 def _decide(row: models.Request, step: decisions.Step, agent: Agent, details: decisions.Details) -> None:
-    if step == "approve" and details.amount is None and request_labels.needs_an_amount(row):
+    approves_without_amount = step == "approve" and details.amount is None
+    if approves_without_amount and request_labels.needs_an_amount(row):
         raise Refused(
             "no_amount", str(_("The order's figures do not give the refund. Enter it on the request's page."))
         )

@@ -29,7 +29,8 @@ _STEPS = {
 
 def explain(turn: StoredTurn, content: Content) -> dict[str, Any]:
     trace = turn.trace
-    reading, took = trace.get("reading", {}), trace.get("ms", {})
+    reading = trace.get("reading", {})
+    took = trace.get("ms", {})
     return {
         "intent": labels.intent_title(turn.intent, content) if turn.intent else "",
         "tier": _TIERS.get(turn.tier, turn.tier),
