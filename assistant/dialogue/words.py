@@ -43,7 +43,8 @@ _CONDITION = _consent.pattern("CONDITION")
 
 _ACTS = _changes.patterns("ACTS")
 _ASKS_ABOUT = _changes.pattern("ASKS_ABOUT")
-_ENDS_IN_NEGATION = re.compile(Topic("negation").either("NOT") + "$")
+_NOT = Topic("negation").either("NOT")
+_NEGATED = {intent: re.compile(f"{_NOT}(?={act.pattern})") for intent, act in _ACTS.items()}
 
 _QUESTION = re.compile(r"\?|" + _questions.either("QUESTION"))
 _FOR_FACTS = _questions.pattern("FOR_FACTS")
@@ -101,8 +102,8 @@ def negates(text: str, intent: str) -> bool:
     """Whether each time that the text names this change, it says not to make it."""
     if intent not in _ACTS:
         return False
-    acts = list(_ACTS[intent].finditer(text))
-    return bool(acts) and all(_ENDS_IN_NEGATION.search(text[max(act.start() - 40, 0) : act.start()]) for act in acts)
+    acts = {act.start() for act in _ACTS[intent].finditer(text)}
+    return bool(acts) and acts <= {negation.end() for negation in _NEGATED[intent].finditer(text)}
 
 
 def asks_about_a_change(text: str) -> bool:

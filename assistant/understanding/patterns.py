@@ -8,6 +8,7 @@ from typing import Any
 import re2
 from django.utils.translation import gettext
 
+from assistant.understanding.entities.addresses import replace_streets
 from common.text import clean, fold
 from languages.grammar import Grammar, shape
 from languages.words import Topic, codes_by_script
@@ -60,7 +61,10 @@ class _Language:
             return None
         if self.doubts.search(shaped) or self._refuses(intent, shaped):
             return None
-        return None if self._has_rival(intent, shaped) else intent
+        if not self._has_rival(intent, shaped):
+            return intent
+        # A word in a street's name asks for nothing.
+        return None if self._has_rival(intent, self.shape(replace_streets(text, " "))) else intent
 
     def unprompted(self, text: str) -> str | None:
         shaped = self.shape(text)

@@ -1,6 +1,11 @@
-"""Saying that something is not to be done."""
+"""Saying that something is not to be done. Apostrophes may be gone from the text."""
 
-NOT = (
-    r"\b(?:don'?t|do not|not|never|no need to|won'?t|didn'?t|did not|stop)\b(?: (?:want|wish|need|like|ask"
-    r"|mean|trying|going|you|to|for|an?|really)\b)* "
+_NEGATIVE = r"don'?t|do not|didn'?t|did not|won'?t|never|not|no need to|no longer|rather than|instead of|without|stop"
+# "It" leads to the verb in "don't want it cancelled", and ends the clause in "don't like it refund me".
+_BETWEEN = (
+    r"i|really|actually|want|wanna|need|wish|mean|ask|asking|asked|trying|going|looking|like|to|you|for|an?|the|any"
+    r"|it(?= to | \w+ed\b)"
 )
+
+# What stands just before the verb.
+NOT = rf"\b(?:{_NEGATIVE})(?: (?:{_BETWEEN})){{0,6}} "

@@ -1,5 +1,6 @@
 """Plain requests in English. Apostrophes are gone from the text, and `#` stands for an order number."""
 
+from languages.en.negation import NOT
 from languages.grammar import Grammar
 
 # An operator's pattern that matches all of these, in every language, matches anything.
@@ -33,10 +34,6 @@ _PERSON = (
     r"(?:person|human(?: being)?|agent|representative|rep|operator|manager|supervisor|someone|somebody|staff|customer (?:service|support|care))"
 )
 _BROKEN = r"(?:broken|damaged|defective|faulty|cracked|smashed|shattered|torn|ripped|leaking|dented|scratched|crushed|stained)"
-_NOT = (
-    r"\b(?:dont|do not|didnt|did not|never|not|no need to|no longer|wont|rather than|instead of|without|stop)"
-    r"(?: (?:i|really|actually|want|wanna|need|wish|mean|ask|asking|asked|trying|going|looking|like|to|you|for|an?|the|any|it)){0,6} "
-)
 _WHETHER = r"\b(?:was|were|has|have|is|did|why)\b(?: (?!be\b)[^ ,.?]+){0,5} "
 
 GRAMMAR = Grammar(
@@ -132,24 +129,24 @@ GRAMMAR = Grammar(
         "cancel_order": r"\bcancel\b",
         "change_address": r"\b(?:address|recipient|destination|contact|(?:name|number) on)\b",
         "change_order": r"\b(?:change|modify|amend)\b(?! (?:of|my) (?:mind|heart))|\bbefore (?:it |you )?(?:ship|dispatch|pack)",
-        "return_refund": r"\b(?:return|refund|money back|send \w+ back)\b(?! (?:lane|road|rd|street|st|ave|avenue|way|drive)\b)",
+        "return_refund": r"\b(?:return|refund|money back|send \w+ back)\b",
         "exchange": r"\b(?:exchange|swap|replace(?:ment)?|another one|(?:get|send)(?: me)? (?:an?|the) (?:new|right|bigger|larger|smaller|small|medium|large))\b",
         "refund_status": r"\b(?:my refund|refunded|(?:already|have|ive) returned|i returned|refund status|rma)\b",
         "stock": r"\b(?:(?:in|out of) stock|sold out|restock\w*)\b",
         "faq": (
             r"\b(?:policy|(?:shipping|delivery|postage|return|restocking) (?:costs?|fees?|charges?)|(?:is|for|the|does) (?:express |standard )?(?:shipping|postage|delivery)(?: to \w+| cost)?[?.]*$"
-            r"|account|profile|password|coupon|promo|discount|invoice|warranty|repair|points?|cart|price difference|emi|cod|sale items?)\b"
+            r"|account|profile|password|coupon|promo|discount|invoice|warranty|repair|points?|cart|price difference|sale items?)\b"
         ),
         "human": r"\b(?:(?:talk|speak) (?:to|with)|complain\w*|call me)\b",
         "other": r"\b(?:subscription|membership|an? note|(?:web)?site|newsletter|flight|reservation|booking|appointment|tax return|library|currency|dollars for|stock market)\b",
     },
     refusals={
-        "cancel_order": rf"{_NOT}cancel\w*|{_WHETHER}cancell?ed\b",
-        "change_address": rf"{_NOT}(?:change|update) (?:\w+ ){{0,2}}address|{_WHETHER}address (?:been |get )?(?:changed|updated)",
-        "change_order": rf"{_NOT}(?:change|modify)\b",
-        "return_refund": rf"(?<!refund ){_NOT}(?:return|refund)(?:ing)?\b",
-        "exchange": rf"{_NOT}(?:exchange|swap|replacement)\b",
-        "human": rf"{_NOT}(?:(?:talk|speak) (?:to|with) )?(?:an? )?(?:human|agent|person)\b",
+        "cancel_order": rf"{NOT}cancel\w*|{_WHETHER}cancell?ed\b",
+        "change_address": rf"{NOT}(?:change|update) (?:\w+ ){{0,2}}address|{_WHETHER}address (?:been |get )?(?:changed|updated)",
+        "change_order": rf"{NOT}(?:change|modify)\b",
+        "return_refund": rf"(?<!refund ){NOT}(?:return|refund)(?:ing)?\b",
+        "exchange": rf"{NOT}(?:exchange|swap|replacement)\b",
+        "human": rf"{NOT}(?:(?:talk|speak) (?:to|with) )?(?:an? )?(?:human|agent|person)\b",
     },
     doubts=r"\b(?:(?<!check )(?<!know )(?<!me )(?<!see )if|unless|in case|before (?:i )?(?:buy|order)\w*|to buy|never ?mind|just kidding)\b",
     courtesy=(

@@ -22,7 +22,6 @@ _GLUE_WORDS = frozenset(["^", "$", *Topic("concepts").words("GLUE_WORDS")])
 
 _CODE = re.compile(r"#?(?<![a-z0-9-])(?=(?:[a-z-]*+\d){4})[a-z0-9-]+")
 _TOKEN = re.compile(rf"[{HAN}]|[^\W\d_{HAN}]+|\d+|[#@]")
-_TIMES = re.compile(r"""(?<=[\d"]) ?[x*×] ?(?=\d)""")
 
 
 def features(text: str) -> list[int]:
@@ -48,7 +47,7 @@ def values(found: NDArray[np.uint32], seen_in: NDArray[np.integer], examples: in
 def _plain(text: str) -> str:
     """With `#` for a long number or a code, and `@` for an email address or a link."""
     plain = fold(clean(text[:LONGEST])).replace("'", "")
-    return _CODE.sub("#", _TIMES.sub(" x ", LINK.sub("@", EMAIL.sub("@", plain))))
+    return _CODE.sub("#", LINK.sub("@", EMAIL.sub("@", plain)))
 
 
 @lru_cache(maxsize=4096)
