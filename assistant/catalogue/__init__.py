@@ -2,7 +2,7 @@
 
 from assistant.catalogue.decisions import DECISIONS, RULE_FACTS
 from assistant.catalogue.replies import GROUPS, REPLIES, REPLY_FACTS
-from assistant.understanding.reading import INTENTS
+from assistant.dialogue.registry import taught_intents
 from workflows.specs import Catalogue
 
-CATALOGUE = Catalogue(GROUPS, REPLIES, REPLY_FACTS, DECISIONS, RULE_FACTS, INTENTS)
+CATALOGUE = Catalogue(GROUPS, REPLIES, REPLY_FACTS, DECISIONS, RULE_FACTS, taught_intents())

@@ -1,9 +1,11 @@
-"""The decisions that rules take. `assistant.dialogue.rule_facts` supplies the facts."""
+"""The decisions that rules take: each flow's, and the review. `assistant.dialogue.rule_facts` supplies the facts."""
 
 from typing import get_args
 
 from django.utils.translation import gettext_noop as _
 
+from assistant.dialogue.declaration import DecisionEntry, Flow
+from assistant.dialogue.registry import all_flows
 from assistant.dialogue.rule_facts import WEEKDAYS
 from orders.types import Kind, Status
 from workflows.specs import DecisionSpec, FactSpec
@@ -37,39 +39,20 @@ RULE_FACTS = _OF_AN_ORDER | {
     "request.extra": FactSpec(_("the extra to pay"), "number"),
 }
 
-_ALLOW = {"allow": _("Allow it"), "staff": _("Staff must approve")}
-_REFUSE = {"refuse": _("Refuse, with a reason of my own")}
-_BEFORE_SHIPPING = _ALLOW | {"refuse_shipped": _("Refuse: it has shipped")} | _REFUSE
-_AFTER_DELIVERY = (
-    _ALLOW | {"refuse_window": _("Refuse: too late to return"), "refuse_final_sale": _("Refuse: final sale")} | _REFUSE
+_REVIEW = DecisionSpec(
+    _("Must staff review an allowed change?"),
+    tuple(RULE_FACTS),
+    {"allow": _("No review"), "staff": _("Staff must approve")},
+    default="allow",
+    unknown="staff",
+    replies={"staff": "propose.staff"},
 )
 
 
-def _change(kind: str, title: str, outcomes: dict[str, str]) -> DecisionSpec:
-    replies = {outcome: outcome.replace("_", ".", 1) for outcome in outcomes}
-    replies |= {"allow": f"propose.{kind}", "staff": "propose.staff", "refuse": "refuse.other"}
-    return DecisionSpec(title, tuple(RULE_FACTS), outcomes, default="allow", unknown="staff", replies=replies)
+def _spec(flow: Flow, entry: DecisionEntry) -> DecisionSpec:
+    facts = RULE_FACTS if flow.kind else _OF_AN_ORDER
+    return DecisionSpec(entry.title, tuple(facts), entry.outcomes, entry.default, entry.unknown, entry.replies)
 
 
-DECISIONS = {
-    "status": DecisionSpec(
-        _("What to add to an order's status"),
-        tuple(_OF_AN_ORDER),
-        {"normal": _("Nothing"), "late": _("Apologise, and offer a person"), "person": _("Offer a person")},
-        default="normal",
-        replies={"late": "status.late", "person": "status.person"},
-    ),
-    "cancel": _change("cancel", _("May the order be cancelled?"), _BEFORE_SHIPPING),
-    "change_address": _change("change_address", _("May the address be changed?"), _BEFORE_SHIPPING),
-    "change_order": _change("change_order", _("May an item be changed?"), _BEFORE_SHIPPING),
-    "return": _change("return", _("May the items be returned?"), _AFTER_DELIVERY),
-    "exchange": _change("exchange", _("May the items be exchanged?"), _AFTER_DELIVERY),
-    "review": DecisionSpec(
-        _("Must staff review an allowed change?"),
-        tuple(RULE_FACTS),
-        {"allow": _("No review"), "staff": _("Staff must approve")},
-        default="allow",
-        unknown="staff",
-        replies={"staff": "propose.staff"},
-    ),
-}
+DECISIONS = {flow.decision.key: _spec(flow, flow.decision) for flow in all_flows().values() if flow.decision}
+DECISIONS["review"] = _REVIEW

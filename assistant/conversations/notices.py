@@ -7,9 +7,10 @@ from django.dispatch import receiver
 import languages
 from assistant.conversations import updates
 from assistant.conversations.models import Conversation
-from assistant.dialogue import verdict
+from assistant.dialogue.changes.outcomes import outcome_words
+from assistant.dialogue.changes.read_back import address_lines
 from assistant.dialogue.context import Context
-from assistant.dialogue.facts import order_facts, request_facts
+from assistant.dialogue.facts import change_facts, order_facts
 from assistant.dialogue.turn import person_button
 from assistant.mail import outbox
 from assistant.pipeline import release
@@ -36,7 +37,7 @@ def tell_of_request(order: Order, request: Request, action: str, conversation_id
         updates.tell(conversation_id, phrases, buttons, event="" if is_mailed else updates.NEWS)
     if wants_mail:
         language, about = _language(order, conversation_id), {"order": order_facts(order, context.now)}
-        phrases += verdict.address_lines(order, request, context.now, show_old=False)
+        phrases += address_lines(order, request, context.now, show_old=False)
         subject, *body = (
             context.release.write(phrase, language).text
             for phrase in (Phrase("mail.change_subject", about), *phrases, Phrase("mail.change_footer", about))
@@ -55,11 +56,11 @@ def stop_waiting(request: Request, action: str, conversation_id: str, **kwargs: 
 
 def _words(context: Context, order: Order, request: Request, action: str) -> list[Phrase]:
     products = context.shop.products(request.swapped_skus)
-    facts = {"order": order_facts(order, context.now), "request": request_facts(order, request, products, context.now)}
+    facts = change_facts(order, request, products, context.now)
     if action in ("done", "overtaken"):
         phrases = [Phrase(f"outcome.{action}", facts)]
     else:
-        phrases = verdict.outcome_words(context, order, request)
+        phrases = outcome_words(context, order, request)
     has_note = request.note and action in ("approved", "declined", "done")
     return [*phrases, Phrase("outcome.note", facts)] if has_note else phrases
 

@@ -1,36 +1,55 @@
-"""What the state machine does on each transition."""
+"""What the state machine does on each transition. An action that waits for the shopper raises `Pause`."""
 
 from assistant.dialogue import codes, words
 from assistant.dialogue.effects import LeaveQueue, OpenTicket
-from assistant.dialogue.events import Event, answers_two_questions
-from assistant.dialogue.flows import answers
-from assistant.dialogue.flows.person import hand_off, resume_button
+from assistant.dialogue.events.event import Event
+from assistant.dialogue.events.yes_or_no import answers_two_questions
+from assistant.dialogue.handoff import hand_off, resume_button
+from assistant.dialogue.menu import button_for, menu
+from assistant.dialogue.registry import flow_for
 from assistant.dialogue.slots import guest
+from assistant.dialogue.state import Task
 from assistant.dialogue.tasks import MOST_TASKS, advance, finish_task
-from assistant.dialogue.turn import Button, Done, Turn, intent_button, person_button, phrase
-from assistant.dialogue.verdict import CHANGES
+from assistant.dialogue.turn import Done, Pause, Turn, person_button, phrase
 
 MISSES_BEFORE_A_PERSON = 2
+_NOT_OFFERED = ("other", "small_talk")
 
 
 def start(turn: Turn, event: Event) -> None:
     """A side question goes first, and the task in hand resumes after it. A new change takes the old one's place."""
     state = turn.state
+    new = event.tasks[0]
     if state.tasks:
-        current, new = state.tasks[0], event.tasks[0]
-        if not new.order and not new.number_is_likely and new.intent in CHANGES and current.number_is_likely:
-            new.numbers, new.number_is_likely = current.numbers, True
-        if new.intent in CHANGES and new.intent != "cancel_order" and words.refers_back(turn.folded):
-            new.unread.insert(0, current.text)  # "exchange it instead" keeps the item
-        replaces = new.intent == current.intent or new.intent in CHANGES or state.asking_for == "product"
-        if replaces and not (current.intent in CHANGES and words.adds(turn.folded)):
+        current = state.tasks[0]
+        if flow_for(new.intent).is_a_change:
+            _carry_over(turn, current, new)
+            state.proposal = None
+            state.challenge = None
+        if _replaces(turn, current, new):
             state.tasks.pop(0)
-        if new.intent in CHANGES:
-            state.proposal = state.challenge = None
     read = turn.reading.intent if turn.reading else None
-    turn.intent = read if any(task.intent == read for task in event.tasks) else event.tasks[0].intent
-    state.tasks, state.unclear_text = [*event.tasks, *state.tasks][:MOST_TASKS], ""
+    is_as_read = any(task.intent == read for task in event.tasks)
+    turn.intent = read if is_as_read else new.intent
+    state.tasks = [*event.tasks, *state.tasks][:MOST_TASKS]
+    state.unclear_text = ""
     advance(turn)
+
+
+def _carry_over(turn: Turn, current: Task, change: Task) -> None:
+    """A change "instead" keeps the order, and the item that "it" means."""
+    names_its_own_order = change.order or change.number_is_likely
+    if current.number_is_likely and not names_its_own_order:
+        change.numbers = current.numbers
+        change.number_is_likely = True
+    if change.intent != "cancel_order" and words.refers_back(turn.folded):
+        change.unread.insert(0, current.text)
+
+
+def _replaces(turn: Turn, current: Task, new: Task) -> bool:
+    if flow_for(current.intent).is_a_change and words.adds(turn.folded):
+        return False
+    return new.intent == current.intent or flow_for(new.intent).is_a_change or turn.state.asking_for == "product"
 
 
 def go_on(turn: Turn, event: Event) -> None:
@@ -44,31 +63,35 @@ def start_again(turn: Turn, event: Event) -> None:
 
 def ask_again(turn: Turn, event: Event) -> None:
     if turn.state.tasks:
-        unclear = "propose.in_doubt" if answers_two_questions(turn) else "propose.unclear"
-        turn.say(phrase(unclear if turn.state.mode == "confirming" else "talk.not_caught"))
+        turn.say(phrase(_why_it_is_asked_again(turn)))
         advance(turn)
     else:
         offer_intents(turn, event)
 
 
+def _why_it_is_asked_again(turn: Turn) -> str:
+    if turn.state.mode != "confirming":
+        return "talk.not_caught"
+    return "propose.in_doubt" if answers_two_questions(turn) else "propose.unclear"
+
+
 def offer_intents(turn: Turn, event: Event) -> None:
-    state, reading = turn.state, turn.read(with_model=False)
-    misses = state.failed_tries + 1 if state.question == "intent" else 1
-    state.question, state.failed_tries, state.unclear_text = "intent", misses, turn.text
-    state.mode, state.asking_for, turn.intent = "asking", "intent", reading.intent
-    buttons = [_button_for(turn, intent) for intent in reading.suggestions if intent not in ("other", "small_talk")]
-    if misses >= MISSES_BEFORE_A_PERSON:
+    state = turn.state
+    reading = turn.read(with_model=False)
+    turn.intent = reading.intent
+    state.failed_tries = state.failed_tries + 1 if state.question == "intent" else 1
+    state.question = "intent"
+    state.asking_for = "intent"
+    state.unclear_text = turn.text
+    buttons = [button_for(turn, intent) for intent in reading.suggestions if intent not in _NOT_OFFERED]
+    if state.failed_tries >= MISSES_BEFORE_A_PERSON:
         others = [button for button in buttons if button.value != "human"]
         turn.say(phrase("person.offer"), buttons=[person_button(reason="not_understood"), *others])
     elif buttons:
         turn.say(phrase("talk.unsure"), buttons=buttons)
     else:
-        turn.say(phrase("talk.out_of_scope"), buttons=answers.menu())
-
-
-def _button_for(turn: Turn, intent: str) -> Button:
-    own = turn.context.release.content.intents.get(intent)
-    return Button(answers.title(turn, own.title), "intent", intent) if own else intent_button(intent)
+        turn.say(phrase("talk.out_of_scope"), buttons=menu())
+    raise Pause("asking")
 
 
 def accept(turn: Turn, event: Event) -> None:
@@ -79,28 +102,29 @@ def accept(turn: Turn, event: Event) -> None:
 
 
 def drop(turn: Turn, event: Event) -> None:
-    """ "No" drops the task in hand; "never mind" drops those that wait behind it too."""
+    """ "No" drops the task in hand; "never mind" to a change drops those that wait behind it too."""
     state = turn.state
-    task = state.tasks[0] if state.tasks else None
-    turn.intent = task.intent if task else "small_talk"
-    turn.say(phrase("talk.nothing_changed" if task and task.intent in CHANGES else "talk.ok"))
-    is_side_question = task is not None and task.intent not in CHANGES
-    rest = state.tasks[1:] if is_side_question or not words.gives_up(turn.folded, "") else []
-    state.settle()
+    turn.intent = state.tasks[0].intent if state.tasks else "small_talk"
+    is_a_change = flow_for(turn.intent).is_a_change
+    turn.say(phrase("talk.nothing_changed" if is_a_change else "talk.ok"))
+    drops_all = is_a_change and words.gives_up(turn.folded, "")
+    rest = [] if drops_all else state.tasks[1:]
+    state.drop_pending()
     state.tasks = rest
     advance(turn)
 
 
 def nod(turn: Turn, event: Event) -> None:
     turn.intent = "small_talk"
-    turn.state.settle()
+    turn.state.drop_pending()
     turn.say(phrase("talk.ok"))
 
 
 def check_code(turn: Turn, event: Event) -> None:
     turn.intent = turn.state.tasks[0].intent
     if codes.check(turn):
-        turn.accepted = turn.state.proposal is not None and turn.state.proposal.accepted
+        proposal = turn.state.proposal
+        turn.accepted = proposal is not None and proposal.accepted
         advance(turn)
 
 
@@ -125,12 +149,18 @@ def call_staff(turn: Turn, event: Event) -> None:
     hand_off(turn, "urgent", asked=turn.text)
 
 
+def stand_aside(turn: Turn, event: Event) -> None:
+    """The brake has switched the assistant off, so the message counts as asking for a person."""
+    turn.event = "person"
+    hand_off(turn, "assistant_off", asked=turn.text)
+
+
 def ignore_button(turn: Turn, event: Event) -> None:
     turn.say(phrase("talk.old_button"))
     if turn.state.tasks:
         advance(turn)
     else:
-        turn.state.settle()
+        turn.state.drop_pending()
 
 
 def raise_priority(turn: Turn, event: Event) -> None:
@@ -158,10 +188,10 @@ def pass_to_staff(turn: Turn, event: Event) -> None:
 
 def resume(turn: Turn, event: Event) -> None:
     state = turn.state
-    state.settle()
+    state.drop_pending()
     state.staffed = False
     turn.effects.append(LeaveQueue(state.ticket))
-    turn.say(phrase("person.resumed"), buttons=answers.menu())
+    turn.say(phrase("person.resumed"), buttons=menu())
 
 
 def stay_silent(turn: Turn, event: Event) -> None:

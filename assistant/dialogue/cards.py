@@ -13,7 +13,8 @@ type Parcel = dict[str, str | None]
 
 
 def order_card(turn: Turn, order: Order) -> dict[str, Any]:
-    language, zone = turn.state.language, turn.context.release.zone
+    language = turn.state.language
+    zone = turn.context.release.zone
     return {
         "number": order.number,
         "status": order.status,
@@ -34,8 +35,16 @@ def parcels(context: Context, order: Order, language: Language = "en", *, ask: b
     found = []
     for shipment in order.shipments:
         tracking = context.shop.tracking(order, shipment, ask=ask)
-        words = tracking.event and phrase("status.parcel_event", event=event_facts(tracking.event))
-        event = context.release.write(words, language).text if words else None
-        sent = {"carrier": shipment.carrier, "tracking_number": shipment.tracking_number}
-        found.append(sent | {"url": tracking.url, "event": event})
+        event = None
+        if tracking.event:
+            words = phrase("status.parcel_event", event=event_facts(tracking.event))
+            event = context.release.write(words, language).text
+        found.append(
+            {
+                "carrier": shipment.carrier,
+                "tracking_number": shipment.tracking_number,
+                "url": tracking.url,
+                "event": event,
+            }
+        )
     return found

@@ -44,9 +44,9 @@ def send(turn: Turn, email: str, *, deliver: bool = True, for_order: bool = True
     )
     turn.effects.append(Spend(limits))
     if deliver:
-        subject, body = (
-            turn.write(phrase(f"mail.code_{part}", code=said(digits=code))) for part in ("subject", "body")
-        )
+        facts = said(digits=code)
+        subject = turn.write(phrase("mail.code_subject", code=facts))
+        body = turn.write(phrase("mail.code_body", code=facts))
         # Telling of a failed mail would tell that the address has orders.
         turn.effects.append(SendMail(email, subject, body, "code.not_sent" if for_order else ""))
     ask(turn, "code.sent" if for_order else "code.sent_if_known")
@@ -58,7 +58,8 @@ def ask(turn: Turn, key: str = "code.ask") -> NoReturn:
 
 def check(turn: Turn) -> bool:
     """Whether the code heard is the right one. After the last wrong try the task is given up."""
-    state, challenge = turn.state, turn.state.challenge
+    state = turn.state
+    challenge = state.challenge
     if challenge is None or turn.context.now > challenge.expires_at:
         ask(turn, "code.expired")
     if secrets.compare_digest(challenge.digest, turn.heard.code_digest):
@@ -71,6 +72,6 @@ def check(turn: Turn) -> bool:
     challenge.tries_left -= 1
     if challenge.tries_left:
         ask(turn, "code.wrong")
-    state.settle()
+    state.drop_pending()
     turn.say(phrase("code.failed"), buttons=[person_button(reason="unverified")])
     return False

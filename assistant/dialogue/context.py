@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, Protocol
 
 from orders.access import Shopper
@@ -69,7 +69,9 @@ class Context:
         return ruling
 
     def is_stale(self, as_of: datetime | None) -> bool:
-        return as_of is not None and (self.now - as_of).total_seconds() > self.release.policy.fresh_hours * 3600
+        if as_of is None:
+            return False
+        return self.now - as_of > timedelta(hours=self.release.policy.fresh_hours)
 
     def is_stale_copy(self, order: Order) -> bool:
         return not order.is_own and self.is_stale(order.as_of)

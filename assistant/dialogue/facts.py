@@ -65,10 +65,13 @@ def order_facts(order: Order, now: datetime) -> Facts:
 
 def event_facts(event: ParcelEvent) -> Facts:
     """The time is the carrier's own, since it often comes with no zone."""
-    day, time = (event.at.date(), f"{event.at:%H:%M}") if event.at else (None, None)
-    return Facts(
-        {"text": event.text, "place": event.place, "on": day, "time": time}, f"carrier:{event.source}", event.read_at
-    )
+    values = {
+        "text": event.text,
+        "place": event.place,
+        "on": event.at.date() if event.at else None,
+        "time": f"{event.at:%H:%M}" if event.at else None,
+    }
+    return Facts(values, f"carrier:{event.source}", event.read_at)
 
 
 def delivered_at(order: Order) -> datetime | None:
@@ -80,7 +83,8 @@ def delivered_at(order: Order) -> datetime | None:
 
 def request_facts(order: Order, terms: Terms, products: Mapping[str, Product], now: datetime) -> Facts:
     """Of a proposal, or of the request that it became."""
-    items, lines = items_by_sku(order), []
+    items = items_by_sku(order)
+    lines = []
     for line in terms.items:
         old = counted(items[line.sku], line.quantity) if line.sku in items else _named(line.sku, products)
         lines.append(f"{old} → {_named(line.new_sku, products)}" if line.new_sku else old)
@@ -99,6 +103,11 @@ def request_facts(order: Order, terms: Terms, products: Mapping[str, Product], n
         "note": stored.note if stored else None,
     }
     return from_order(order, now, values)
+
+
+def change_facts(order: Order, terms: Terms, products: Mapping[str, Product], now: datetime) -> dict[str, Facts]:
+    """The two sets that every reply about a change gets."""
+    return {"order": order_facts(order, now), "request": request_facts(order, terms, products, now)}
 
 
 def _named(sku: str, products: Mapping[str, Product]) -> str:

@@ -13,7 +13,9 @@ WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", 
 def of_order(context: Context, order: Order) -> dict[str, Value | None]:
     now = context.now
     hours = (now - order.placed_at).total_seconds() / 3600 if order.placed_at else None
-    placed, delivered, ships_by = (_day(when, now) for when in (order.placed_at, delivered_at(order), order.ships_by))
+    placed = _day(order.placed_at, now)
+    delivered = _day(delivered_at(order), now)
+    ships_by = _day(order.ships_by, now)
     return {
         "order.status": order.status,
         "order.total": None if order.total is None else float(order.total),

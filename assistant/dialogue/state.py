@@ -53,7 +53,10 @@ class Task(BaseModel):
     problem: Problem | None = None
     new_address: ShipTo | None = None
     address_part: str = "address"
-    subject: str = ""  # the product family, FAQ or request that was chosen
+    address_is_fragment: bool = False  # only a part of an address was given, so all of it is asked for
+    product: str = ""  # the family
+    faq: str = ""
+    tracking_number: str = ""  # of the parcel sent back
 
 
 class Proposal(BaseModel):
@@ -82,7 +85,7 @@ class Challenge(BaseModel):
 
 class State(BaseModel):
     format: Literal[1] = 1
-    mode: Mode = "idle"
+    mode: Mode = "idle"  # only the machine sets it
     asking_for: Question | None = None
     language: Language = "en"
     active_at: datetime | None = None
@@ -112,7 +115,14 @@ class State(BaseModel):
     staffed: bool = False  # an agent has taken over
     wants_contact: bool = False
 
-    def settle(self, mode: Mode = "idle") -> None:
-        """Drop whatever was pending."""
-        self.mode, self.asking_for, self.tasks, self.proposal, self.challenge = mode, None, [], None, None
-        self.question, self.failed_tries, self.unclear_text = "", 0, ""
+    def drop_pending(self) -> None:
+        self.drop_question()
+        self.tasks = []
+        self.unclear_text = ""
+
+    def drop_question(self) -> None:
+        self.asking_for = None
+        self.proposal = None
+        self.challenge = None
+        self.question = ""
+        self.failed_tries = 0

@@ -9,11 +9,12 @@ from typing import Any, Literal, NoReturn, NotRequired, TypedDict
 
 from assistant.dialogue.context import Context
 from assistant.dialogue.effects import Effect
-from assistant.dialogue.state import Choice, ChoiceKind, Question, State
+from assistant.dialogue.state import Choice, ChoiceKind, Mode, Question, State
 from assistant.understanding.entities.language import language_of
 from assistant.understanding.reading import ModelUse, Reading, Understanding
 from common.text import clean, fold
-from orders.access import Shopper
+from orders.access import Access, Shopper, access
+from orders.types import Order
 from workflows.content import Language
 from workflows.facts import Facts, Phrase, Receipt
 
@@ -54,7 +55,10 @@ class Button:
 
 
 class Pause(Exception):
-    """The flow goes no further until the shopper answers."""
+    """The flow goes no further until the shopper, or staff, answer. The machine then enters `mode`."""
+
+    def __init__(self, mode: Mode) -> None:
+        self.mode = mode
 
 
 class Done(Exception):
@@ -111,6 +115,14 @@ class Turn:
             return self.identity
         return replace(self.identity, email=state.verified_email or self.identity.email, proven=tuple(state.proven))
 
+    @property
+    def offers_a_person(self) -> bool:
+        return any(choice.kind == "person" for choice in self.choices)
+
+    def owns(self, order: Order) -> bool:
+        """A guest who has proved an order may see it, but does not own it."""
+        return access(self.shopper, order) == Access.FULL
+
     def _holder_of_link(self) -> Shopper:
         """Mail gets forwarded, so a link is at best a guest who has proved the shopper's orders."""
         if self.heard.link == "unverified":
@@ -157,7 +169,8 @@ class Turn:
     def offer(self, *buttons: Button) -> None:
         """Add buttons to the last reply. Their ids are new, so no earlier button can stand for one."""
         for button in buttons:
-            label, identifier = self.write(button.label), secrets.token_hex(6)
+            label = self.write(button.label)
+            identifier = secrets.token_hex(6)
             self.replies[-1]["choices"].append({"id": identifier, "label": label})
             details = {"kind": button.kind, "value": button.value, "order": button.order, "offered": button.offered}
             self.choices.append(Choice(id=identifier, label=label, **details))
@@ -170,16 +183,21 @@ class Turn:
         """`about` tells apart two questions of one kind, such as the variants of two items."""
         self.count_try(f"{question}:{about}")
         self.say(*phrases, buttons=buttons)
-        self.state.mode, self.state.asking_for = "asking", question
-        raise Pause
+        self.state.asking_for = question
+        raise Pause("asking")
 
     def count_try(self, question: str) -> None:
         """Offer a person to a shopper who keeps getting the same question."""
         state = self.state
         if question != state.question:
-            state.question, state.failed_tries = question, 0
-        elif self.event in ("answer", "unclear") or (self.event == "request" and self.notes.get("repeated")):
-            state.failed_tries += 1
-            if state.failed_tries >= TRIES_BEFORE_A_PERSON or self.notes.get("repeated"):
-                button = replace(person_button(state.last_order, "stuck"), offered=False)  # a hint asks nothing
-                self.say(phrase("person.hint"), buttons=[button])
+            state.question = question
+            state.failed_tries = 0
+            return
+        is_repeated = self.notes.get("repeated", False)
+        has_failed = self.event in ("answer", "unclear") or (self.event == "request" and is_repeated)
+        if not has_failed:
+            return
+        state.failed_tries += 1
+        if state.failed_tries >= TRIES_BEFORE_A_PERSON or is_repeated:
+            button = replace(person_button(state.last_order, "stuck"), offered=False)  # a hint asks nothing
+            self.say(phrase("person.hint"), buttons=[button])

@@ -73,12 +73,13 @@ _CONTRAST = _clauses.pattern("CONTRAST")
 
 def is_yes(text: str, action: str = "") -> bool:
     """A plain, unconditional yes. A question mark, a condition or any other word spoils it."""
-    return len(text) <= 80 and _PLAIN_YES[action].fullmatch(text) is not None and not _NOT_QUITE_YES.search(text)
+    plain_yes = _PLAIN_YES.get(action, _PLAIN_YES[""])
+    return len(text) <= 80 and plain_yes.fullmatch(text) is not None and not _NOT_QUITE_YES.search(text)
 
 
 def is_a_nod(yes: str, action: str = "") -> bool:
     """Whether a yes could also mean "I have read it"."""
-    if _SAYS_TO_ACT.search(yes) or (action and _VERBS[action].search(yes)):
+    if _SAYS_TO_ACT.search(yes) or (action in _VERBS and _VERBS[action].search(yes)):
         return False
     return not _BARE_YES.search(yes) or _THANKS.search(yes) is not None
 

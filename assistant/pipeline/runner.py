@@ -13,9 +13,10 @@ from typing import Any
 from django.db import DatabaseError
 
 from assistant.conversations.models import Conversation, StoredTurn
+from assistant.dialogue.interruptions import apologise
 from assistant.dialogue.machine import take_turn
 from assistant.dialogue.state import State
-from assistant.dialogue.turn import Heard, Turn, person_button, phrase
+from assistant.dialogue.turn import Heard, Turn
 from assistant.pipeline import release
 from assistant.pipeline.record import record
 from assistant.understanding.reading import ModelUse
@@ -65,22 +66,12 @@ def run_turn(turn: Turn, start_over: Callable[[], Turn], conversation_id: str) -
         raise
     except Unavailable:
         turn = start_over()
-        _apologise(turn, "error.unavailable")
+        apologise(turn, "error.unavailable")
     except Exception:
         logger.exception("A turn failed in conversation %s", conversation_id)
         turn = start_over()
-        _apologise(turn, "error.reply")
+        apologise(turn, "error.reply")
     return turn, _trace(turn, came_from, time.perf_counter() - started)
-
-
-def _apologise(turn: Turn, key: str) -> None:
-    """The apology asks a question of its own, so a yes after it must not confirm an earlier proposal."""
-    turn.event = "error"
-    if turn.state.mode != "human":
-        turn.state.settle()
-        turn.choose_language()
-        turn.say(phrase(key), buttons=[person_button(turn.state.last_order, "error")])
-        turn.state.choices = turn.choices
 
 
 def _trace(turn: Turn, came_from: str, seconds: float) -> dict[str, Any]:
@@ -100,7 +91,7 @@ def _trace(turn: Turn, came_from: str, seconds: float) -> dict[str, Any]:
             "confidence": reading.confidence,
             "suggestions": reading.suggestions,
         }
-    if any(choice.kind == "person" for choice in turn.choices):
+    if turn.offers_a_person:
         trace["offered_staff"] = True
     if turn.model_use.calls:
         trace["model"] = turn.model_use.calls

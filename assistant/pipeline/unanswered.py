@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from assistant.conversations.models import Conversation, StoredTurn
-from assistant.dialogue.flows.person import open_ticket
-from assistant.dialogue.turn import Heard, Turn, phrase
+from assistant.dialogue.interruptions import leave_unanswered
+from assistant.dialogue.turn import Heard, Turn
 from assistant.pipeline import release
 from assistant.pipeline.record import record
 from common import jobs
@@ -24,13 +24,9 @@ def _apologise(conversation: Conversation) -> None:
     waiting = conversation.turns.filter(unanswered__isnull=False)
     rows = list(waiting.order_by("position"))
     context, reader = release.context(conversation.channel, conversation.kind)
-    turn = Turn(context, reader, conversation.state, Heard("", context.now), conversation.shopper, event="error")
+    turn = Turn(context, reader, conversation.state, Heard("", context.now), conversation.shopper)
     came_from = turn.state.mode
-    if came_from != "human":
-        turn.say(phrase("error.unanswered"))
-        reached_at = next(iter(turn.state.left), conversation.email)
-        open_ticket(turn, "error", asked="\n".join(row.text for row in rows), reached_at=reached_at)
-        turn.state.choices = turn.choices
+    leave_unanswered(turn, asked="\n".join(row.text for row in rows), email=conversation.email)
     conversation.waiting = 0
     last = rows[-1] if rows else StoredTurn(conversation=conversation, kind="notice")
     record(conversation, last, turn, {"from": came_from})

@@ -9,9 +9,14 @@ from datetime import timedelta
 from django.db import IntegrityError
 from django.utils import timezone
 
-from assistant.dialogue import verdict
+from assistant.dialogue.brake import is_switched_off
+from assistant.dialogue.changes.outcomes import outcome_words
+from assistant.dialogue.changes.proposals import LIFETIME
+from assistant.dialogue.changes.read_back import read_back
+from assistant.dialogue.changes.refusals import refusal_words
+from assistant.dialogue.changes.verdict import Verdict, judge
 from assistant.dialogue.context import Context
-from assistant.dialogue.proposals import LIFETIME
+from assistant.dialogue.registry import flow_of_kind
 from assistant.pipeline import release
 from assistant.tools import shapes
 from assistant.tools.calls import Call
@@ -34,7 +39,8 @@ _MOST_RUNS = 20
 
 
 def propose(kind: Kind, call: Call, arguments: shapes.ForChange) -> shapes.ProposalResult:
-    shopper, key = call.shopper(arguments, required=True), arguments.idempotency_key
+    shopper = call.shopper(arguments, required=True)
+    key = arguments.idempotency_key
     identifier = _digest(f"{call.key.digest}:{key}")[:32] if key else uuid.uuid4().hex
     digest = _digest(kind + arguments.model_dump_json())
     if not key or not Proposal.objects.filter(id=identifier).exists():
@@ -64,7 +70,7 @@ def _new_proposal(
     judged = _judge(context, _order(call, arguments.order_number, shopper), change, arguments.language)
     result = shapes.ProposalResult(
         proposal_id=identifier,
-        text=_text(context, [*verdict.read_back(judged, context.now), Phrase("propose.ask")], arguments.language),
+        text=_text(context, [*read_back(judged, context.now), Phrase("propose.ask")], arguments.language),
         needs_staff=judged.needs_staff,
         expires_at=context.now + LIFETIME,
         **judged.terms.model_dump(include={"amount", "extra", "currency"}),
@@ -101,7 +107,8 @@ def confirm_change(call: Call, arguments: shapes.Confirmation) -> shapes.Confirm
 
 
 def _confirm(call: Call, proposal: Proposal) -> shapes.ConfirmationResult:
-    context, language = call.context, proposal.answer["language"]
+    context = call.context
+    language = proposal.answer["language"]
     order = _order(call, proposal.order, proposal.shopper)
     request = next((request for request in order.requests if request.id == proposal.id), None)
     if request is None:
@@ -110,10 +117,11 @@ def _confirm(call: Call, proposal: Proposal) -> shapes.ConfirmationResult:
         judged = _judge(context, order, proposal.change, language)
         if judged.fingerprint != proposal.fingerprint:
             raise Refused("proposal_changed", "The order or its price has changed. Propose again, and ask again.")
-        request, shown = judged.request(proposal.id, context.now), proposal.answer["text"]
+        request = judged.request(proposal.id, context.now)
+        shown = proposal.answer["text"]
         audit = actions.Audit(_name(call), proposal.asked_by, shown, judged.rule, context.release.number)
         actions.confirm(order, request, audit)
-    text = _text(context, verdict.outcome_words(context, order, request), language)
+    text = _text(context, outcome_words(context, order, request), language)
     return shapes.ConfirmationResult(request=request_summary(request), text=text)
 
 
@@ -123,12 +131,12 @@ def _order(call: Call, number: str, shopper: Shopper) -> Order:
     raise Refused("not_found", "This customer has no such order. List theirs with customer_orders.", 404)
 
 
-def _judge(context: Context, order: Order, change: Change, language: Language) -> verdict.Verdict:
-    if verdict.is_switched_off(context, verdict.INTENT_OF[change.kind]):
+def _judge(context: Context, order: Order, change: Change, language: Language) -> Verdict:
+    if is_switched_off(context, flow_of_kind(change.kind).intent):
         raise Refused("switched_off", "The shop has switched this change off. Send the customer to its staff.")
-    judged = verdict.judge(context, order, change)
+    judged = judge(context, order, change)
     if judged.refusal:
-        words = verdict.refusal_words(context, order, judged.refusal)
+        words = refusal_words(context, order, judged.refusal)
         raise Refused(words.key.replace("refuse.", "refused_"), _text(context, [words], language))
     return judged
 

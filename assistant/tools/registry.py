@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, get_type_hints
+from typing import Any, get_args, get_type_hints
 
 from pydantic import BaseModel
 
+from assistant.dialogue.declaration import Flow
+from assistant.dialogue.registry import flow_of_kind
 from assistant.tools import changes, reads, shapes
 from assistant.tools.calls import Call
 from orders.types import Kind
@@ -27,10 +29,22 @@ def _tool(run: Callable[[Call, Any], BaseModel], scope: str = "orders:read") -> 
     return Tool(run.__name__, run.__doc__ or "", scope, hints["arguments"], hints["return"], run)
 
 
-def _proposing(kind: Kind, arguments: type[shapes.ForChange], description: str) -> Tool:
-    description += " Needs customer_id or email. Changes nothing until confirm_change."
+def _proposing(kind: Kind) -> Tool:
+    flow = flow_of_kind(kind)
+    description = f"{flow.tool} Needs customer_id or email. Changes nothing until confirm_change."
     run = partial(changes.propose, kind)
-    return Tool(f"propose_{kind}", description, "changes:propose", arguments, shapes.ProposalResult, run)
+    return Tool(f"propose_{kind}", description, "changes:propose", _arguments(flow), shapes.ProposalResult, run)
+
+
+def _arguments(flow: Flow) -> type[shapes.ForChange]:
+    """A caller brings what the chat would ask for."""
+    if "address" in flow.slots:
+        return shapes.NewAddress
+    if "problem" in flow.slots:
+        return shapes.WithProblem
+    if "items" in flow.slots:
+        return shapes.WithItems
+    return shapes.ForChange
 
 
 TOOLS = {
@@ -41,12 +55,7 @@ TOOLS = {
         _tool(reads.track_order),
         _tool(reads.product_stock),
         _tool(reads.refund_status),
-        _proposing("cancel", shapes.ForChange, "Propose cancelling a whole order that has not shipped."),
-        _proposing("change_address", shapes.NewAddress, "Propose a new recipient, phone or address, before shipping."),
-        _proposing("change_order", shapes.WithItems, "Propose other variants (new_sku) of items, before shipping."),
-        _proposing("return", shapes.WithItems, "Propose returning items of a delivered order."),
-        _proposing("exchange", shapes.WithItems, "Propose exchanging delivered items for other variants (new_sku)."),
-        _proposing("problem", shapes.WithProblem, "Propose reporting a problem with a shipped order to staff."),
+        *map(_proposing, get_args(Kind.__value__)),
         _tool(changes.confirm_change, "changes:confirm"),
     )
 }

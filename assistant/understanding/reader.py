@@ -4,11 +4,12 @@ from typing import Literal
 
 from django.conf import settings
 
+from assistant.dialogue.registry import taught_intents
 from assistant.understanding import patterns
 from assistant.understanding.classifier.classifier import Ranking, load
 from assistant.understanding.classifier.training import NO_TOPIC
 from assistant.understanding.llm import model, rewording
-from assistant.understanding.reading import INTENTS, FaqMatch, ModelUse, Reading
+from assistant.understanding.reading import FaqMatch, ModelUse, Reading
 from common.errors import Unavailable
 from workflows.content import Content
 from workflows.snapshot import Written
@@ -26,7 +27,7 @@ class Reader:
     """Implements `Understanding`. It holds nothing that changes, so threads share it."""
 
     def __init__(self, content: Content, classifier: bytes) -> None:
-        self.known = {*INTENTS, *content.intents}
+        self.known = {*taught_intents(), *content.intents}
         self._own = patterns.OwnPatterns(content.patterns)
         classifiers = load(classifier)
         self._intents, self._faqs = classifiers["intents"], classifiers["faqs"]

@@ -5,23 +5,6 @@ from typing import Any, Literal, Protocol
 
 from workflows.snapshot import Written
 
-INTENTS = (
-    "order_status",
-    "order_problem",
-    "cancel_order",
-    "change_address",
-    "change_order",
-    "return_refund",
-    "exchange",
-    "refund_status",
-    "stock",
-    "product_question",
-    "faq",
-    "human",
-    "small_talk",
-    "other",
-)
-
 type Tier = Literal["pattern", "classifier", "model", "none"]
 
 

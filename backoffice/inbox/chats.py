@@ -3,7 +3,7 @@
 import hashlib
 import re
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -12,9 +12,10 @@ from django.utils.translation import gettext as _
 
 from assistant.conversations import lookup, updates
 from assistant.conversations.models import Conversation, StoredTurn
-from assistant.dialogue.flows import answers
+from assistant.dialogue import interruptions
+from assistant.dialogue.menu import menu
 from assistant.dialogue.state import State
-from assistant.dialogue.turn import Reply, phrase
+from assistant.dialogue.turn import Button, Reply, phrase
 from assistant.signals import contact_changed
 from assistant.tickets.models import Ticket
 from assistant.understanding.entities.numbers import LONGEST_EMAIL
@@ -79,10 +80,7 @@ def _take(chat: _Chat, agent: Agent, force: bool) -> Ticket:
     if ticket.assignee != agent.id or not state.staffed:
         log(chat.conversation, "taken", agent)
     ticket.status, ticket.assignee, ticket.assignee_name, ticket.shopper_waits = "taken", agent.id, agent.name, True
-    state.settle("human")
-    state.ticket, state.staffed = ticket.id, True
-    # Any other button would end the chat when the shopper's answer to staff happens to spell it.
-    state.choices = [choice for choice in state.choices if choice.kind == "resume"]
+    interruptions.take_over(state, ticket.id)
     return ticket
 
 
@@ -152,7 +150,7 @@ def hand_back(conversation_id: str, agent: Agent, *, force: bool = False) -> Non
         if chat.ticket and chat.state.mode == "human":
             chat.ticket.shopper_waits = False
             log(chat.conversation, "handed_back", agent)
-            _resume(chat, "person.resumed")
+            _resume(chat, "handed_back", "person.resumed", menu())
 
 
 def resolve(conversation_id: str, agent: Agent, *, force: bool = False, seen: int | None = None) -> None:
@@ -168,16 +166,13 @@ def resolve(conversation_id: str, agent: Agent, *, force: bool = False, seen: in
             log(chat.conversation, "resolved", agent)
         chat.state.ticket = ""
         if is_with_staff:
-            _resume(chat, "person.resolved")
+            _resume(chat, "resolved", "person.resolved")
 
 
-def _resume(chat: _Chat, words: str) -> None:
-    state = chat.state
-    state.settle()
-    state.staffed = False
-    state.choices = []
-    with updates.speaking(chat.conversation, state) as turn:
-        turn.say(phrase(words), buttons=answers.menu() if words == "person.resumed" else ())
+def _resume(chat: _Chat, ending: interruptions.Ending, words: str, buttons: Sequence[Button] = ()) -> None:
+    interruptions.return_to_the_assistant(chat.state, ending)
+    with updates.speaking(chat.conversation, chat.state) as turn:
+        turn.say(phrase(words), buttons=buttons)
 
 
 def set_contact(conversation_id: str, agent: Agent, email: str, phone: str) -> None:

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from assistant.conversations import lookup, updates
 from assistant.conversations.models import Conversation, StoredTurn
-from assistant.dialogue.flows.person import nobody_there
+from assistant.dialogue.handoff import nobody_there
 from assistant.signals import ticket_opened
 from assistant.tickets.models import Ticket
 from common import jobs

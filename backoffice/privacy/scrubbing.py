@@ -10,6 +10,7 @@ from django.db.models import F, QuerySet
 from assistant.channels.widget.models import ReadMark
 from assistant.conversations import watcher
 from assistant.conversations.models import Conversation
+from assistant.dialogue.interruptions import erase_pending
 from assistant.dialogue.state import State
 from assistant.tickets.models import Ticket
 from assistant.tools.models import Proposal
@@ -67,8 +68,7 @@ def _scrubbed_state(state: State, person: Person, mentions: Mentions) -> State:
     """What is pending is dropped rather than scrubbed, or a yes could send a parcel to "[erased]"."""
     pending = state.model_dump(mode="json", include=_PENDING)
     if mentions.scrub(pending) != pending or mentions.scrub(state.unclear_text) != state.unclear_text:
-        state.settle("human" if state.mode == "human" else "idle")
-        state.choices = [choice for choice in state.choices if choice.kind == "resume"]
+        erase_pending(state)
     numbers = person.numbers
     state.proven = [number for number in state.proven if number not in numbers]
     state.sending = [id for id in state.sending if not person.requests.filter(id=id).exists()]

@@ -13,6 +13,7 @@ from django.db.models import QuerySet
 
 from assistant.conversations.models import StoredTurn
 from backoffice.studio import usage
+from orders.models import KINDS
 from workflows.content import Rule
 from workflows.rules import POLICY_VALUES, Decision, RuleFacts
 from workflows.snapshot import Snapshot
@@ -54,7 +55,7 @@ class _Case:
 
 
 class _Judge:
-    """One release's outcome for a case, as `assistant.dialogue.verdict.judge` reaches it, and the reason."""
+    """One release's outcome for a case, as `assistant.dialogue.changes.verdict.judge` reaches it, and the reason."""
 
     def __init__(self, release: Snapshot) -> None:
         self._release = release
@@ -62,7 +63,7 @@ class _Judge:
 
     def outcome(self, case: _Case) -> tuple[str, str]:
         outcome, cause = self._decide(case.decision, case)
-        if case.decision == "status" or outcome != "allow":
+        if case.decision not in KINDS or outcome != "allow":
             return outcome, cause
         if case.forced:
             return "staff", cause
@@ -103,7 +104,7 @@ def affected_decisions(live: Snapshot, draft: Snapshot) -> set[str]:
 
     decisions = set(live.catalogue.decisions)
     changed = {decision for decision in decisions if basis(live, decision) != basis(draft, decision)}
-    return changed | (decisions - {"status"} if "review" in changed else set())
+    return changed | (decisions & KINDS.keys() if "review" in changed else set())
 
 
 def replay(live: Snapshot, draft: Snapshot, progress: Callable[[int, int], None]) -> Impact | None:
@@ -158,7 +159,7 @@ def _case(taken: Mapping[str, Any], expected: frozenset[str]) -> _Case:
     """A fact that the order lacked was recorded as missing, and rules treat it as they would live."""
     facts = taken["facts"]
     unrecorded = expected.difference(facts)
-    if early := taken["decision"] != "status" and "forced_to_staff" not in taken:
+    if early := taken["decision"] in KINDS and "forced_to_staff" not in taken:
         unrecorded |= {name for name, value in facts.items() if value is None and name.startswith(_ASKED_LATER)}
     forced = facts.get("order.is_copy") if early else taken.get("forced_to_staff")
     return _Case(taken["decision"], facts, unrecorded, bool(forced), early)
@@ -170,5 +171,5 @@ def _count(shift: Shift, turn_id: int, case: _Case, cause: str) -> None:
     amount, currency = case.facts.get("request.amount"), str(case.facts.get("order.currency") or "")
     if amount:
         shift.money[currency] = shift.money.get(currency, Decimal(0)) + Decimal(str(amount))
-    elif amount is None and case.decision != "status":
+    elif amount is None and case.decision in KINDS:
         shift.unpriced += 1

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext, ngettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from assistant.catalogue import CATALOGUE
+from assistant.dialogue.registry import all_flows
 from backoffice.language_labels import admin_language
 from backoffice.review.intent_changes import Drift
 from backoffice.review.replay import CANNOT_TELL, GOES_ON, Shift
@@ -20,14 +21,7 @@ from workflows.draft import Conflict
 from workflows.facts import Money, write_money
 from workflows.snapshot import Snapshot
 
-_CASES = {
-    "status": ngettext_lazy("%(count)s status question", "%(count)s status questions", "number"),
-    "cancel": ngettext_lazy("%(count)s cancellation", "%(count)s cancellations", "number"),
-    "change_address": ngettext_lazy("%(count)s address change", "%(count)s address changes", "number"),
-    "change_order": ngettext_lazy("%(count)s item change", "%(count)s item changes", "number"),
-    "return": ngettext_lazy("%(count)s return", "%(count)s returns", "number"),
-    "exchange": ngettext_lazy("%(count)s exchange", "%(count)s exchanges", "number"),
-}
+_CASES = {flow.decision.key: flow.decision.cases for flow in all_flows().values() if flow.decision}
 # By outcome: what the live rules do, and what would happen instead.
 _OUTCOMES = {
     "allow": (gettext_lazy("approve"), gettext_lazy("be approved at once")),
@@ -59,7 +53,8 @@ STATES = {
 
 def shift_sentence(shift: Shift) -> str:
     count = len(shift.turns)
-    parts: dict[str, Any] = {"cases": _CASES[shift.decision] % {"count": f"{count:,}", "number": count}}
+    singular, plural = _CASES[shift.decision]
+    parts: dict[str, Any] = {"cases": ngettext(singular, plural, count) % {"count": f"{count:,}"}}
     if shift.now == CANNOT_TELL:
         return _("Cannot tell for %(cases)s.") % parts
     parts |= {"was": _OUTCOMES[shift.was][0], "now": _OUTCOMES[shift.now][1], "money": _money(shift)}

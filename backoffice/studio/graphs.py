@@ -1,8 +1,9 @@
-"""The flow diagram as nodes and edges, from the state machine's table, the catalogue and the release."""
+"""The flow diagram as nodes and edges, from the state machine's tables, the flows' declarations and the release."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -10,9 +11,8 @@ from django.utils.translation import gettext_lazy
 
 from assistant.catalogue import CATALOGUE
 from assistant.conversations.models import StoredTurn
-from assistant.dialogue.machine import ANY, TRANSITIONS
-from assistant.dialogue.tasks import ABOUT_AN_ORDER, FLOWS
-from assistant.dialogue.verdict import CHANGES, FOLLOW_UPS, INTENT_OF
+from assistant.dialogue.machine import ANY, INTERRUPTIONS, TRANSITIONS
+from assistant.dialogue.registry import all_flows, flow_for
 from backoffice.studio import labels
 from workflows.content import Content
 from workflows.snapshot import rules_of
@@ -40,29 +40,18 @@ EVENTS = {
     "contact": gettext_lazy("leaves a contact"),
     "for_staff": gettext_lazy("a message through a link that is not verified"),
     "message": gettext_lazy("any message"),
+    "while_off": gettext_lazy("any message while the assistant is off"),
     "error": gettext_lazy("something went wrong"),
+    "unanswered": gettext_lazy("a message could not be answered"),
+    "expired": gettext_lazy("an hour of silence"),
+    "erased": gettext_lazy("personal data is erased"),
+    "taken": gettext_lazy("staff take over"),
+    "handed_back": gettext_lazy("staff hand back"),
+    "resolved": gettext_lazy("staff resolve it"),
 }
 MOST_LISTED = 8
 
-# How the keys begin of the replies with which a flow asks for details, and of those with which it ends.
-_ASKS = {
-    "change_address": ("address.",),
-    "change_order": ("items.", "variant."),
-    "exchange": ("items.", "variant."),
-    "return_refund": ("items.", "reason."),
-    "order_problem": ("items.", "problem."),
-}
-_SAYS = {
-    "order_status": ("status.",),
-    "refund_status": ("refund.",),
-    "withdraw": ("outcome.withdrawn",),
-    "add_tracking": ("outcome.tracking_added",),
-    "stock": ("stock.", "product.which", "product.not_found"),
-    "product_question": ("product.",),
-    "faq": ("faq.",),
-    "small_talk": ("talk.greeting", "talk.thanks", "talk.goodbye", "talk.ok"),
-    "human": ("person.",),
-}
+type Edge = tuple[str, str]
 
 
 @dataclass(frozen=True)
@@ -93,115 +82,165 @@ class Graph:
 
 
 def flows(content: Content) -> list[str]:
-    return [*FLOWS, *content.intents]
+    return [*all_flows(), *content.intents]
 
 
 def turns_in(flow: str, turns: Sequence[StoredTurn]) -> list[StoredTurn]:
     def belongs(turn: StoredTurn) -> bool:
-        proposes = flow in FOLLOW_UPS and f"propose.{flow}" in turn.templates.split()
-        return proposes or flow == turn.intent or flow in turn.trace.get("finished", ())
+        proposes = flow_for(flow).reported_as and f"propose.{flow}" in turn.templates.split()
+        return bool(proposes) or flow == turn.intent or flow in turn.trace.get("finished", ())
 
     return [turn for turn in turns if belongs(turn)]
 
 
 def overview(content: Content, turns: Sequence[StoredTurn] = ()) -> Graph:
     """The states. A transition that may lead anywhere passes through the flows."""
-    events: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
-    ends: dict[tuple[str, str], Sequence[str]] = {}
-    for (state, event), transition in TRANSITIONS.items():
-        ends[state, event] = ["flows"] if transition.leads_to == ANY else transition.leads_to
-        for end in ends[state, event]:
-            events[state, end].append(str(EVENTS.get(event, event)))
-    walked: defaultdict[tuple[str, str], set[str]] = defaultdict(set)  # with the events that led that way
-    for turn in turns:
-        start = turn.trace.get("from", "")
-        through_flows = "flows" in ends.get((start, turn.event), ())
-        for step in [(start, "flows"), ("flows", turn.state)] if through_flows else [(start, turn.state)]:
-            walked[step].add(str(EVENTS.get(turn.event, turn.event)))
-    visited = {name for step in walked for name in step}
-
-    graph, page = Graph(_("The conversation")), reverse("studio:diagram")
+    events = _events_by_edge()
+    walked = _walked(turns)
+    visited = {name for edge in walked for name in edge}
+    graph = Graph(_("The conversation"))
     for mode in ANY:
         stays = events.pop((mode, mode), None)
         note = _("Stays here on: %s") % ", ".join(stays) if stays else ""
         graph.nodes[mode] = Node("state", Link(str(STATES.get(mode, mode)), taken=mode in visited), note=note)
+    page = reverse("studio:diagram")
     links = [
         Link(labels.intent_title(flow, content), f"{page}?flow={flow}", bool(turns_in(flow, turns)))
         for flow in flows(content)
     ]
     graph.nodes["flows"] = Node("flows", Link(_("A flow takes its next step"), taken="flows" in visited), links)
-    for (start, end), names in events.items():
-        graph.join(start, end, "\n".join(sorted(walked.get((start, end), ())) or names), taken=(start, end) in walked)
+    for edge, names in events.items():
+        shown = sorted(walked[edge]) if edge in walked else names
+        graph.join(*edge, "\n".join(shown), taken=edge in walked)
     for mode in ANY:
         graph.join("flows", mode, taken=("flows", mode) in walked)
     return graph
 
 
+def _event_title(event: str) -> str:
+    return str(EVENTS.get(event, event))
+
+
+def _events_by_edge() -> dict[Edge, list[str]]:
+    events: defaultdict[Edge, list[str]] = defaultdict(list)
+    for (mode, event), transition in TRANSITIONS.items():
+        ends = ["flows"] if transition.leads_to == ANY else transition.leads_to
+        for end in ends:
+            events[mode, end].append(_event_title(event))
+    for (mode, interruption), end in INTERRUPTIONS.items():
+        events[mode, end].append(_event_title(interruption))
+    return events
+
+
+def _walked(turns: Sequence[StoredTurn]) -> dict[Edge, set[str]]:
+    """With the events that led that way."""
+    through_flows: set[tuple[str, str]] = {row for row, transition in TRANSITIONS.items() if transition.leads_to == ANY}
+    walked: defaultdict[Edge, set[str]] = defaultdict(set)
+    for turn in turns:
+        start = turn.trace.get("from", "")
+        path = [start, "flows", turn.state] if (start, turn.event) in through_flows else [start, turn.state]
+        for edge in pairwise(path):
+            walked[edge].add(_event_title(turn.event))
+    return walked
+
+
 class FlowGraph:
     """One flow, from the request to its last reply, with what `turns` did marked."""
 
-    def __init__(self, flow: str, content: Content, turns: Sequence[StoredTurn] = ()) -> None:
-        self._flow, self._content = flow, content
+    def __init__(self, intent: str, content: Content, turns: Sequence[StoredTurn] = ()) -> None:
+        self._intent = intent
+        self._flow = flow_for(intent)
+        self._content = content
         self._said = {key for turn in turns for key in turn.templates.split()}
         self._decided = [taken for turn in turns for taken in turn.trace.get("decisions", [])]
-        self.graph = Graph(labels.intent_title(flow, content))
-        is_taught = flow in (*CATALOGUE.intents, *content.intents)
-        head = Link(self.graph.title, labels.edit_url(("intents", flow)) if is_taught else "", bool(turns))
-        self.graph.nodes["start"] = Node("start", head)
+        self.graph = Graph(labels.intent_title(intent, content))
+        is_taught = intent in (*CATALOGUE.intents, *content.intents)
+        url = labels.edit_url(("intents", intent)) if is_taught else ""
+        self.graph.nodes["start"] = Node("start", Link(self.graph.title, url, bool(turns)))
         last = self._gather()
-        if flow in CHANGES:
+        if self._flow.is_a_change:
             self._change(last)
         else:
             self._answer(last)
 
+    def _own_keys(self, beginning: str = "") -> list[str]:
+        return [reply.key for reply in self._flow.replies if reply.key.startswith(beginning)]
+
     def _gather(self) -> str:
         last = "start"
-        if self._flow in ABOUT_AN_ORDER:
+        if self._flow.is_about_an_order:
             keys = [key for key, spec in CATALOGUE.replies.items() if spec.group == "order"]
             last = self._step(last, self._replies("order", _("Find the shopper's order"), keys, listed=2))
-        if self._flow in _ASKS:
-            last = self._step(last, self._replies("details", _("Ask for what is missing"), _keys(*_ASKS[self._flow])))
+        # The replies that ask for a slot are named after it.
+        keys = _keys(*(f"{slot}." for slot in self._flow.slots))
+        if details := [key for key in keys if CATALOGUE.replies[key].group == "details"]:
+            last = self._step(last, self._replies("details", _("Ask for what is missing"), details))
         return last
 
     def _step(self, last: str, name: str) -> str:
         """A flow passes such a step in silence when it has nothing to ask."""
         node = self.graph.nodes[name]
-        passed = node.head.taken or bool(self._decided) or any(key.startswith("propose.") for key in self._said)
-        passed = passed or not self._said.isdisjoint(_keys(*_SAYS.get(self._flow, ())))
+        passed = node.head.taken or self._went_past_its_questions()
         self.graph.nodes[name] = replace(node, head=replace(node.head, taken=passed))
         self.graph.join(last, name)
         return name
 
+    def _went_past_its_questions(self) -> bool:
+        if self._decided or any(key.startswith("propose.") for key in self._said):
+            return True
+        return not self._said.isdisjoint(self._own_keys())
+
     def _answer(self, last: str) -> None:
-        flow, status = self._flow, CATALOGUE.decisions["status"]
-        keys = [key for key in _keys(*_SAYS.get(flow, ())) if key not in status.replies.values()]
-        keys += [f"faq:{key}" for key in self._content.faqs if flow == "faq"]
-        keys += [f"intent:{flow}"] if flow in self._content.intents else []
-        self.graph.join(last, self._replies("answer", _("Answer"), keys, listed=20))
-        if flow == "order_status":
-            self.graph.join("answer", self._decision("status"))
-            self._outcomes("status", {})
+        decision = self._flow.decision
+        decided = decision.replies.values() if decision else ()
+        keys = [key for key in self._answer_keys() if key not in decided]
+        if keys:
+            self.graph.join(last, self._replies("answer", _("Answer"), keys, listed=20))
+            last = "answer"
+        if decision:
+            self.graph.join(last, self._decision(decision.key))
+            self._outcomes(decision.key, {})
+
+    def _answer_keys(self) -> list[str]:
+        keys = self._own_keys()
+        if "product" in self._flow.slots:
+            keys = ["product.which", "product.not_found", *keys]
+        if self._intent == "faq":
+            keys += [f"faq:{key}" for key in self._content.faqs]
+        if self._intent in self._content.intents:
+            keys.append(f"intent:{self._intent}")
+        return keys
 
     def _change(self, last: str) -> None:
-        kind = next((kind for kind, flow in INTENT_OF.items() if flow == self._flow), self._flow)
-        read_back = _keys(
-            f"propose.{kind}", "propose.new_" if kind == "change_address" else "propose.money", "propose.ask"
-        )
-        self._replies("propose", _("Read it back, and ask for a yes"), read_back)
-        if kind in CATALOGUE.decisions:
-            self._replies("staff", _("Say that staff must approve"), _keys("propose.staff", "propose.copy"))
-            self.graph.join(last, self._decision(kind))
-            self._outcomes(kind, {"allow": self._decision("review"), "staff": "staff"})
+        self._replies("propose", _("Read it back, and ask for a yes"), self._read_back_keys())
+        decision = self._flow.decision
+        if decision and self._flow.kind:
+            self._replies("staff", _("Say that staff must approve"), ["propose.staff", "propose.copy"])
+            self.graph.join(last, self._decision(decision.key))
+            self._outcomes(decision.key, {"allow": self._decision("review"), "staff": "staff"})
             self._outcomes("review", {"allow": "propose", "staff": "staff"})
             self.graph.join("staff", "propose")
+        elif decision:
+            self.graph.join(last, self._decision(decision.key))
+            self._outcomes(decision.key, {decision.default: "propose"})
         else:
             self.graph.join(last, "propose")
-        ends = _keys(*_SAYS.get(kind, (f"outcome.{kind}", "outcome.money", "outcome.pending", "outcome.copy")))
-        ends += _keys("outcome.send_back") if kind in ("return", "exchange") else []
-        self.graph.join("propose", self._replies("done", _("Do it, or pass it to staff"), ends), str(EVENTS["yes"]))
-        self.graph.join(
-            "propose", self._replies("no", _("Change nothing"), ["talk.nothing_changed"]), str(EVENTS["no"])
-        )
+        done = self._replies("done", _("Do it, or pass it to staff"), self._outcome_keys())
+        self.graph.join("propose", done, _event_title("yes"))
+        dropped = self._replies("no", _("Change nothing"), ["talk.nothing_changed"])
+        self.graph.join("propose", dropped, _event_title("no"))
+
+    def _read_back_keys(self) -> list[str]:
+        money = [] if "address" in self._flow.slots else ["propose.money"]
+        return [*self._own_keys("propose."), *money, "propose.ask"]
+
+    def _outcome_keys(self) -> list[str]:
+        keys = self._own_keys("outcome.")
+        if self._flow.kind:
+            keys += ["outcome.money", "outcome.pending", "outcome.copy"]
+        if self._flow.sends_goods_back:
+            keys.append("outcome.send_back")
+        return keys
 
     def _decision(self, key: str) -> str:
         fired = {taken["rule"] for taken in self._decided if taken["decision"] == key}

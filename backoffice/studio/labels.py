@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from assistant.catalogue import CATALOGUE
 from assistant.catalogue.replies import reply_title
+from assistant.dialogue.registry import OFF_TOPIC, all_flows
 from assistant.dialogue.rule_facts import WEEKDAYS
 from backoffice.language_labels import admin_language
 from orders.models import KINDS, STATUSES
@@ -18,24 +19,6 @@ from workflows.draft import Place
 from workflows.rules import POLICY_VALUES, policy_value
 from workflows.specs import FactKind, FactSpec
 
-INTENT_TITLES = {
-    "order_status": gettext_lazy("Order status"),
-    "order_problem": gettext_lazy("Problem with an order"),
-    "cancel_order": gettext_lazy("Cancel an order"),
-    "change_address": gettext_lazy("Change the address"),
-    "change_order": gettext_lazy("Change an item"),
-    "return_refund": gettext_lazy("Return or refund"),
-    "exchange": gettext_lazy("Exchange"),
-    "refund_status": gettext_lazy("Refund status"),
-    "withdraw": gettext_lazy("Withdraw a request"),
-    "add_tracking": gettext_lazy("Add a return's tracking number"),
-    "stock": gettext_lazy("Stock"),
-    "product_question": gettext_lazy("Product question"),
-    "faq": gettext_lazy("FAQ"),
-    "human": gettext_lazy("Ask for a person"),
-    "small_talk": gettext_lazy("Small talk"),
-    "other": gettext_lazy("Off topic"),
-}
 POLICY_TITLES = {
     "shop_name": gettext_lazy("Shop name"),
     "return_days": gettext_lazy("Return window in days"),
@@ -87,8 +70,11 @@ def in_admin_language(text: Text) -> str:
 
 
 def intent_title(key: str, content: Content) -> str:
-    own = content.intents.get(key)
-    return in_admin_language(own.title) if own else str(INTENT_TITLES.get(key, key))
+    if own := content.intents.get(key):
+        return in_admin_language(own.title)
+    if flow := all_flows().get(key):
+        return _(flow.title)
+    return _("Off topic") if key == OFF_TOPIC else key
 
 
 def decision_title(key: str) -> str:
@@ -129,7 +115,8 @@ def policy_words(name: str, policy: Policy) -> str:
 
 
 def conditions_words(conditions: list[Condition], policy: Policy) -> str:
-    parts, rest = [], list(conditions)
+    parts = []
+    rest = list(conditions)
     while rest:
         first = rest.pop(0)
         is_span = rest and (first.op, rest[0].op, first.fact) == ("at_least", "at_most", rest[0].fact)
@@ -201,21 +188,24 @@ def place_title(place: Place, content: Content) -> str:
     section, key = place
     match section:
         case "policy":
-            kind, name = _("Policy"), str(POLICY_TITLES.get(key, key))
+            return _under(_("Policy"), str(POLICY_TITLES.get(key, key)))
         case "replies" if spec := CATALOGUE.replies.get(key):
-            kind, name = _(CATALOGUE.groups[spec.group]), reply_title(key)
+            return _under(_(CATALOGUE.groups[spec.group]), reply_title(key))
         case "rules":
-            kind, name = _("Rules"), decision_title(key)
+            return _under(_("Rules"), decision_title(key))
         case "faqs":
-            kind, name = _("FAQ"), in_admin_language(content.faqs[key].title) if key in content.faqs else key
+            faq = content.faqs.get(key)
+            return _under(_("FAQ"), in_admin_language(faq.title) if faq else key)
         case "intents" | "examples" | "patterns":
-            kinds = {"intents": _("Intent"), "examples": _("Examples"), "patterns": _("Patterns")}
-            kind, name = kinds[section], intent_title(key, content)
+            headings = {"intents": _("Intent"), "examples": _("Examples"), "patterns": _("Patterns")}
+            return _under(headings[section], intent_title(key, content))
         case "prompts":
-            kind, name = _("Prompt"), str(PROMPT_TITLES.get(key, key))
-        case _:
-            kind, name = _("Reply"), key
-    return f"{kind} › {name}"
+            return _under(_("Prompt"), str(PROMPT_TITLES.get(key, key)))
+    return _under(_("Reply"), key)
+
+
+def _under(heading: str, name: str) -> str:
+    return f"{heading} › {name}"
 
 
 def edit_url(place: Place) -> str:

@@ -10,7 +10,7 @@ import languages
 from assistant.catalogue import CATALOGUE
 from assistant.dialogue import facts as of
 from assistant.dialogue.context import Context
-from assistant.dialogue.flows.status import status_words
+from assistant.dialogue.flows.order_status import status_words
 from assistant.pipeline.shop import StoredShop
 from orders.carriers.types import Tracking
 from orders.models import KINDS, STATUSES

@@ -13,6 +13,7 @@ from assistant.channels.widget import pixels
 from assistant.channels.widget.models import Photo
 from assistant.conversations import updates
 from assistant.conversations.models import Conversation
+from assistant.dialogue.registry import all_flows, flow_for
 from assistant.dialogue.state import State
 from common.errors import Refused
 from orders.models import Request
@@ -20,15 +21,14 @@ from orders.types import STILL_OPEN
 
 MOST_PHOTOS = 6  # in one conversation
 RATE = "60/h"  # from one network address
-_TASKS = ("order_problem", "return_refund", "exchange")
-_REQUESTS = ("problem", "return", "exchange")
 
 
 def are_wanted(conversation: Conversation, state: State) -> bool:
-    if state.mode == "human" or (state.tasks and state.tasks[0].intent in _TASKS):
+    if state.mode == "human" or (state.tasks and flow_for(state.tasks[0].intent).wants_photos):
         return True
     still_open = Request.objects.filter(conversation_id=conversation.id, status__in=STILL_OPEN)
-    return still_open.filter(kind__in=_REQUESTS).exists()
+    kinds = [flow.kind for flow in all_flows().values() if flow.wants_photos and flow.kind]
+    return still_open.filter(kind__in=kinds).exists()
 
 
 def attach(conversation: Conversation, file: bytes) -> Photo:

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from assistant.dialogue.effects import LeaveContact
 from assistant.dialogue.facts import said
+from assistant.dialogue.state import State
 from assistant.dialogue.turn import Button, Turn, phrase
-from assistant.understanding.entities.contacts import contacts
+from assistant.understanding.entities.contacts import Contacts, contacts
 from orders.access import Access, access
 from orders.keys import number_key
 
@@ -22,24 +23,52 @@ def given_in(turn: Turn, text: str, *, asks_for_a_person: bool = False) -> Given
     state = turn.state
     if turn.heard.link and not state.verified_by_link:  # whoever writes may not be the shopper
         return None
-    has_left_a_phone = any("@" not in contact for contact in state.left)
-    is_asked = state.mode == "human" and not state.staffed and (state.wants_contact or has_left_a_phone)
-    read = contacts(text, expects_a_phone=is_asked, asks_for_a_person=asks_for_a_person)
+    read = contacts(text, expects_a_phone=_expects_a_phone(state), asks_for_a_person=asks_for_a_person)
     if not read.found and not read.withdraws:
         return None
-    orders = {number_key(number) for number in (state.last_order, *state.proven)}
-    unclaimed = [contact for contact in read.having("bare", "unsure") if number_key(contact) not in orders]
-    denied = {contact.lower() for contact in read.having("denied")}
-    kept = [] if read.withdraws and not denied else [contact for contact in state.left if contact.lower() not in denied]
-    # An agent may have asked for somebody else's address, and the assistant cannot know.
-    is_theirs = read.is_all and (read.corrects or not state.staffed or not known(turn))
-    if new := read.having("own") or (unclaimed if is_theirs else []):
+    kept = _kept(state, read)
+    unclaimed = _unclaimed(state, read)
+    new = read.having("own")
+    if _takes_unclaimed_as_theirs(turn, read):
+        new = new or unclaimed
+    if new:
         left = one_of_each([*new, *kept] if read.adds else new)
-        return Given(left, is_all=read.is_all) if left != state.left or read.is_all else None
+        if left == state.left and not read.is_all:
+            return None
+        return Given(left, is_all=read.is_all)
     unsure = next((contact for contact in unclaimed if contact not in state.left), "")
     if kept != state.left:
         return Given(kept, unsure, is_all=read.is_all or not unsure)
-    return Given(unsure=unsure, is_all=read.is_all or read.corrects) if unsure else None
+    if unsure:
+        return Given(unsure=unsure, is_all=read.is_all or read.corrects)
+    return None
+
+
+def _expects_a_phone(state: State) -> bool:
+    waits_for_staff = state.mode == "human" and not state.staffed
+    has_left_a_phone = any("@" not in contact for contact in state.left)
+    return waits_for_staff and (state.wants_contact or has_left_a_phone)
+
+
+def _kept(state: State, read: Contacts) -> list[str]:
+    """Those left earlier that the text does not take back."""
+    denied = {contact.lower() for contact in read.having("denied")}
+    if read.withdraws and not denied:
+        return []
+    return [contact for contact in state.left if contact.lower() not in denied]
+
+
+def _unclaimed(state: State, read: Contacts) -> list[str]:
+    """Those of which the text does not say whose they are. An order's number is no phone."""
+    orders = {number_key(number) for number in (state.last_order, *state.proven)}
+    return [contact for contact in read.having("bare", "unsure") if number_key(contact) not in orders]
+
+
+def _takes_unclaimed_as_theirs(turn: Turn, read: Contacts) -> bool:
+    """An agent may have asked for somebody else's address, and the assistant cannot know."""
+    if not read.is_all:
+        return False
+    return read.corrects or not turn.state.staffed or not known(turn)
 
 
 def one_of_each(ways: list[str]) -> list[str]:
@@ -67,9 +96,14 @@ def take(turn: Turn, given: Given) -> None:
 
 def known(turn: Turn) -> str:
     """What the shopper left, or else what the shop has of them."""
-    shopper, state = turn.shopper, turn.state
-    if contact := next(iter(state.left), "") or shopper.email or shopper.phone or state.contact:
-        return contact
-    orders = turn.context.shop.recent_orders(shopper, ask=False)  # a person must be in reach when the service is down
-    buyers = (order.customer for order in orders if access(shopper, order) == Access.FULL)
-    return next((way for buyer in buyers if (way := buyer.email or buyer.phone) and "*" not in way), "")
+    shopper = turn.shopper
+    for contact in (*turn.state.left, shopper.email, shopper.phone, turn.state.contact):
+        if contact:
+            return contact
+    # It asks no other server, since a person must be in reach when the order service is down.
+    for order in turn.context.shop.recent_orders(shopper, ask=False):
+        contact = order.customer.email or order.customer.phone or ""
+        is_masked = "*" in contact
+        if contact and not is_masked and access(shopper, order) == Access.FULL:
+            return contact
+    return ""

@@ -15,14 +15,25 @@ from assistant.understanding.entities.descriptions import described
 from common.text import fold
 from languages.words import Topic
 from orders.access import Access, access
+from orders.changes.items import available
 from orders.keys import number_key
-from orders.types import Order
+from orders.types import SHIPPED, UNSHIPPED, Order
 
 MOST_OFFERED = 5
 _IN_EXCHANGE = Topic("references").pattern("IN_EXCHANGE")
 
+type Suits = Callable[[Order], bool]
 
-def which_order(turn: Turn, task: Task, suits: Callable[[Order], bool], *, fresh: bool = False) -> Order:
+
+def is_unshipped(order: Order) -> bool:
+    return order.status in (*UNSHIPPED, "partly_shipped")
+
+
+def is_returnable(order: Order) -> bool:
+    return order.status in SHIPPED and bool(available(order, "return"))
+
+
+def which_order(turn: Turn, task: Task, suits: Suits, *, fresh: bool = False) -> Order:
     """By its number, else its description, else the one last discussed, else the only one that `suits` the request."""
     order = visible(turn, [task.order] if task.order else task.numbers, fresh=fresh)
     if order is None and (task.order or task.number_is_likely):
@@ -30,7 +41,8 @@ def which_order(turn: Turn, task: Task, suits: Callable[[Order], bool], *, fresh
     if order is None:
         number = _choose(turn, task, suits).number
         order = visible(turn, [number], fresh=fresh) or _ask(turn, task, [])
-    task.order = turn.state.last_order = order.number
+    task.order = order.number
+    turn.state.last_order = order.number
     turn.notes["order"] = order.number
     return order
 
@@ -48,6 +60,18 @@ def visible(turn: Turn, typed: Sequence[str], *, fresh: bool = False) -> Order |
     return own[0] if own else None
 
 
+def order_of(turn: Turn, task: Task) -> Order | None:
+    return visible(turn, [task.order]) if task.order else None
+
+
+def likely_numbers(text: str) -> list[str]:
+    return [number.text for number in numbers.order_numbers(text) if number.likely]
+
+
+def named_order(turn: Turn, text: str) -> Order | None:
+    return visible(turn, likely_numbers(text))
+
+
 def note_numbers(task: Task, text: str, *, expected: bool = False) -> bool:
     """Keep the order numbers in a text. Where one is `expected`, a lone word with a digit is taken for one."""
     found = list(numbers.order_numbers(words.without_denied(text)))
@@ -56,23 +80,38 @@ def note_numbers(task: Task, text: str, *, expected: bool = False) -> bool:
     if not found:
         return False
     found.sort(key=lambda number: (not number.named, not number.likely))
-    task.number_is_likely = found[0].likely or (expected and len(text) <= len(found[0].text) + 2)
-    # Beside a likely number, the 2 of "2 mugs" must not find order 2.
-    task.numbers = [number.text for number in found if number.likely or len(number.text) > 3 or not found[0].likely]
-    task.order, task.contact_is_new = "", bool(task.contact)
+    best = found[0]
+    stands_alone = len(text) <= len(best.text) + 2
+    task.number_is_likely = best.likely or (expected and stands_alone)
+    if best.likely:  # beside it, the 2 of "2 mugs" must not find order 2
+        found = [number for number in found if number.likely or len(number.text) > 3]
+    task.numbers = [number.text for number in found]
+    task.order = ""
+    task.contact_is_new = bool(task.contact)
     return True
 
 
 def hear_order(turn: Turn, task: Task) -> bool:
     """Take the message as the answer to "which order?"."""
-    heard = guest.hear_contact(turn, task, expected=False)
-    if note_numbers(task, turn.text, expected=True) and (task.number_is_likely or visible(turn, task.numbers)):
-        heard = True
-    elif described(turn.text, turn.context.shop.recent_orders(turn.shopper), turn.context.now) is not None:
-        task.description, heard = turn.text, True
+    has_contact = guest.hear_contact(turn, task, expected=False)
+    heard = _hear_number(turn, task) or _hear_description(turn, task) or has_contact
     if heard:
         task.unread.append(turn.text)
     return heard
+
+
+def _hear_number(turn: Turn, task: Task) -> bool:
+    if not note_numbers(task, turn.text, expected=True):
+        return False
+    return task.number_is_likely or visible(turn, task.numbers) is not None
+
+
+def _hear_description(turn: Turn, task: Task) -> bool:
+    orders = turn.context.shop.recent_orders(turn.shopper)
+    if described(turn.text, orders, turn.context.now) is None:
+        return False
+    task.description = turn.text
+    return True
 
 
 def _by_tracking_number(turn: Turn, task: Task) -> Order | None:
@@ -83,36 +122,56 @@ def _by_tracking_number(turn: Turn, task: Task) -> Order | None:
     return None
 
 
-def _choose(turn: Turn, task: Task, suits: Callable[[Order], bool]) -> Order:
-    last, text = turn.state.last_order, task.description or task.text
-    if last and words.means_another(fold(text)) and not task.not_orders and not _IN_EXCHANGE.search(text):
+def _choose(turn: Turn, task: Task, suits: Suits) -> Order:
+    last = turn.state.last_order
+    text = task.description or task.text
+    if last and not task.not_orders and _means_another_order(text):
         task.not_orders.append(last)
-    orders = [order for order in turn.context.shop.recent_orders(turn.shopper) if order.number not in task.not_orders]
+    recent = turn.context.shop.recent_orders(turn.shopper)
+    orders = [order for order in recent if order.number not in task.not_orders]
     fitting = described(text, orders, turn.context.now)
     if fitting == []:
         _ask(turn, task, orders, "order.none_fits")
     candidates = fitting or orders
-    if last and last not in task.not_orders and (fitting is None or any(order.number == last for order in fitting)):
-        # "It" is the order last discussed, and so is any request that this order can take.
-        discussed = visible(turn, [last])
-        if discussed and (suits(discussed) or words.refers_back(fold(text)) or not any(map(suits, candidates))):
-            return discussed
-    candidates = [order for order in candidates if suits(order)] or candidates
+    suitable = [order for order in candidates if suits(order)]
+    discussed = _last_discussed(turn, task, fitting)
+    # "It" is the order last discussed, and so is any request that this order can take.
+    if discussed and (suits(discussed) or words.refers_back(fold(text)) or not suitable):
+        return discussed
+    candidates = suitable or candidates
     if len(candidates) == 1:
         return candidates[0]
     return _ask(turn, task, candidates)
 
 
+def _means_another_order(text: str) -> bool:
+    return words.means_another(fold(text)) and not _IN_EXCHANGE.search(text)
+
+
+def _last_discussed(turn: Turn, task: Task, fitting: list[Order] | None) -> Order | None:
+    """Unless the shopper has ruled it out, or has described others."""
+    last = turn.state.last_order
+    if not last or last in task.not_orders:
+        return None
+    if fitting and all(order.number != last for order in fitting):
+        return None
+    return visible(turn, [last])
+
+
 def _ask(turn: Turn, task: Task, orders: Sequence[Order], key: str = "order.which") -> NoReturn:
     if not orders:
         guest.ask_for_number(turn, task)
-    shown, now = orders[:MOST_OFFERED], turn.context.now
-    buttons = [Button(phrase("button.order", order=order_facts(order, now)), "order", order.number) for order in shown]
+    shown = orders[:MOST_OFFERED]
     try:
-        turn.ask("order", phrase(key), buttons=buttons)
+        turn.ask("order", phrase(key), buttons=[_button(turn, order) for order in shown])
     except Pause:
         if turn.wants_cards:
             reply = turn.replies[-1]
             pairs = zip(shown, reply["choices"], strict=True)
             reply["cards"] = [order_card(turn, order) | {"choice": choice["id"]} for order, choice in pairs]
         raise
+
+
+def _button(turn: Turn, order: Order) -> Button:
+    label = phrase("button.order", order=order_facts(order, turn.context.now))
+    return Button(label, "order", order.number)

@@ -7,8 +7,8 @@ from assistant.understanding.entities import options
 from common.text import fold
 from languages.words import Topic
 from orders.changes.items import items_by_sku
-from orders.types import Item, Kind, Order, Product
-from workflows.facts import Facts
+from orders.types import SENT_BACK, Item, Kind, Order, Product
+from workflows.facts import Facts, Phrase
 
 MOST_OFFERED = 10
 _THE_SAME = Topic("changes").pattern("THE_SAME_VARIANT")
@@ -17,43 +17,59 @@ _THE_SAME = Topic("changes").pattern("THE_SAME_VARIANT")
 def which_variant(turn: Turn, task: Task, order: Order, pick: Pick, kind: Kind) -> None:
     if pick.new_sku:
         return
-    item, now = items_by_sku(order)[pick.sku], turn.context.now
+    item = items_by_sku(order)[pick.sku]
     variants = _variants(turn, item)
     fitting = _fitting(item, pick.wish, variants)
-    if not fitting and kind == "exchange" and (task.problem or _THE_SAME.search(fold(pick.wish))):
+    wants_a_replacement = task.problem or _THE_SAME.search(fold(pick.wish))
+    if not fitting and kind in SENT_BACK and wants_a_replacement:
         fitting = [variant for variant in variants if variant.sku == item.sku]
-    if len(fitting) == 1 and _has(fitting[0], pick.quantity):
+    in_stock = [variant for variant in variants if _has(variant, pick.quantity)]
+    if len(fitting) == 1 and fitting[0] in in_stock:
         pick.new_sku = fitting[0].sku
         return
-    facts = from_order(order, now, {"name": variant_name(item)})
-    others = [variant for variant in variants if variant.sku != item.sku and _has(variant, pick.quantity)]
     lines = []
-    if fitting and not any(_has(variant, pick.quantity) for variant in fitting):
-        sold_out = Facts({"name": variant_name(fitting[0])}, f"product:{fitting[0].sku}", fitting[0].as_of or now)
-        lines.append(phrase("variant.sold_out", item=sold_out))
+    if fitting and not any(variant in in_stock for variant in fitting):
+        lines.append(_sold_out(turn, fitting[0]))
         pick.wish = ""
+    facts = from_order(order, turn.context.now, {"name": variant_name(item)})
+    others = [variant for variant in in_stock if variant.sku != item.sku]
     if not others:
-        instead = intent_button("return_refund" if kind == "exchange" else "cancel_order", order.number)
-        turn.finish(
-            *lines, phrase("variant.none", item=facts), buttons=[instead, person_button(order.number, "cannot_do")]
-        )
+        turn.finish(*lines, phrase("variant.none", item=facts), buttons=_ways_out(order, kind))
     offered = [variant for variant in others if variant in fitting] or others
-    buttons = [
-        Button(options_name(variant) or variant.name, "variant", variant.sku) for variant in offered[:MOST_OFFERED]
-    ]
+    buttons = [_button(variant) for variant in offered[:MOST_OFFERED]]
     turn.ask("variant", *lines, phrase("variant.which", item=facts), buttons=buttons, about=pick.sku)
+
+
+def _sold_out(turn: Turn, variant: Product) -> Phrase:
+    facts = Facts({"name": variant_name(variant)}, f"product:{variant.sku}", variant.as_of or turn.context.now)
+    return phrase("variant.sold_out", item=facts)
+
+
+def _ways_out(order: Order, kind: Kind) -> list[Button]:
+    instead = "return_refund" if kind in SENT_BACK else "cancel_order"
+    return [intent_button(instead, order.number), person_button(order.number, "cannot_do")]
+
+
+def _button(variant: Product) -> Button:
+    return Button(options_name(variant) or variant.name, "variant", variant.sku)
 
 
 def hear_variant(turn: Turn, order: Order, pick: Pick) -> bool:
     item = items_by_sku(order).get(pick.sku)
-    variants = _variants(turn, item) if item else []
-    wanted = options.instead_of(item.options, turn.text, [variant.options for variant in variants]) if item else {}
-    if not item or not (wanted or _THE_SAME.search(turn.folded) or _by_sku(turn.text, variants)):
+    if item is None:
+        return False
+    variants = _variants(turn, item)
+    all_options = [variant.options for variant in variants]
+    wanted = options.instead_of(item.options, turn.text, all_options)
+    if not (wanted or _THE_SAME.search(turn.folded) or _by_sku(turn.text, variants)):
         return False
     # "Black" and then "size L" add up. "Black" and then "red" do not.
-    earlier = options.instead_of(item.options, pick.wish, [variant.options for variant in variants])
-    still = [f"{option} {value}" for option, values in earlier.items() if option not in wanted for value in values]
-    pick.wish, pick.new_sku = ", ".join([*still, turn.text]), ""
+    wishes = []
+    for option, values in options.instead_of(item.options, pick.wish, all_options).items():
+        if option not in wanted:
+            wishes += [f"{option} {value}" for value in values]
+    pick.wish = ", ".join([*wishes, turn.text])
+    pick.new_sku = ""
     return True
 
 

@@ -9,9 +9,10 @@ from typing import Literal
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from assistant.dialogue.registry import taught_intents
 from assistant.understanding.llm import budget, calls, parser
 from assistant.understanding.masking import mask
-from assistant.understanding.reading import INTENTS, ModelUse
+from assistant.understanding.reading import ModelUse
 from common.errors import Temporary, Unavailable
 from common.text import fold
 from languages import DEFAULT
@@ -31,7 +32,7 @@ class Model:
     def __init__(self, content: Content) -> None:
         written = {name: prompt for name, prompt in content.prompts.items() if prompt.strip()}
         self.prompts: dict[str, str] = starter.section("prompts") | written
-        self._intents = {*INTENTS, *content.intents}
+        self._intents = {*taught_intents(), *content.intents}
         own = [f"{key}: {_describe(content, key)}" for key in content.intents]
         self.intent_prompt = "\n".join([self.prompts["intent"].strip(), *own])
 

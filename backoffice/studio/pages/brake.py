@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from assistant.dialogue.tasks import FLOWS
+from assistant.dialogue.registry import all_flows
 from assistant.pipeline import release
 from backoffice.admin_pages import admin_page, posted
 from backoffice.studio.fields import Boxes
@@ -51,7 +51,7 @@ class BrakeForm(MergingForm):
         super().__init__(data, self.read(live))
         self.add_boxes("notice", _NOTICE.fields())
         content = draft.live_content()
-        flows = dict.fromkeys([*(flow for flow in FLOWS if flow != "human"), *content.intents, *live.flows_off])
+        flows = dict.fromkeys([*(flow for flow in all_flows() if flow != "human"), *content.intents, *live.flows_off])
         field: Any = self.fields["flows_off"]
         field.choices = [(flow, intent_title(flow, content)) for flow in flows]
 

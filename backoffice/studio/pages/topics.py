@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 
 from assistant.catalogue import CATALOGUE
 from assistant.channels.shapes import MAX_MESSAGE
-from assistant.dialogue.tasks import FLOWS
+from assistant.dialogue.registry import all_flows
 from assistant.pipeline import release
 from assistant.understanding import patterns
 from backoffice.admin_pages import admin_page, posted
@@ -131,7 +131,7 @@ class IntentForm(TopicForm):
 
     def parts(self, values: Values, content: Content) -> Mapping[Place, Any]:
         if self.is_new:
-            self.key = new_key(_TITLE.text(values)[DEFAULT], {*content.intents, *CATALOGUE.intents, *FLOWS})
+            self.key = new_key(_TITLE.text(values)[DEFAULT], {*content.intents, *CATALOGUE.intents, *all_flows()})
         parts = {(section, self.key): values[section] or ABSENT for section in ("examples", "patterns")}
         return parts | ({("intents", self.key): self.document_of(values)} if self.is_own else {})
 

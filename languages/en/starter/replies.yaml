@@ -157,18 +157,19 @@ person.contact_read_back: I've noted {{ contact.given }}. If that's wrong, just 
 person.contact_dropped: I've removed it.
 person.link_only: From this link you can write to our team. To use the assistant, please open the chat on our site.
 person.contact_kept: Thank you. Our team will reach you there.
-person.resolved: Our team has closed this chat. I'm here if you need anything else.
 person.resumed: You're back with the assistant. What can I do for you?
+person.resolved: Our team has closed this chat. I'm here if you need anything else.
 
 mail.code_subject: Your confirmation code{% if policy.shop_name %} for {{ policy.shop_name }}{% endif %}
 mail.code_body: "Your code is {{ code.digits }}. Type it in the chat within ten minutes.\n\nIf you didn't ask for it, share it with nobody. Nothing changes without it."
 mail.change_subject: About your order {{ order.number }}
+mail.change_footer: If you didn't ask for this, please contact us at once.
 mail.unread_subject: A reply from {% if policy.shop_name %}{{ policy.shop_name }}{% else %}our team{% endif %}
 mail.unread_opening: "We wrote to you in the chat after you had left:"
 mail.unread_news: There is news about your request. To read it, please open the chat on our site.
 mail.unread_link: "To answer, go back to the chat: {{ chat.link }}"
-mail.change_footer: If you didn't ask for this, please contact us at once.
 
+button.order: "{{ order.number }}{% if order.items %} · {{ order.items | truncate: 40 }}{% endif %} · {{ order.status }}"
 button.yes: "Yes, go ahead"
 button.no: "No"
 button.person: Talk to a person
@@ -177,7 +178,6 @@ button.my_contact: "Yes, reach me there"
 button.resend: Send a new code
 button.no_number: I don't have the number
 button.all_items: All of them
-button.order: "{{ order.number }}{% if order.items %} · {{ order.items | truncate: 40 }}{% endif %} · {{ order.status }}"
 button.not_needed: No longer needed
 button.does_not_fit: Doesn't fit
 button.not_as_expected: Not as I expected

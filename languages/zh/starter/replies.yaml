@@ -157,18 +157,19 @@ person.contact_read_back: 已记下您的联系方式：{{ contact.given }}。�
 person.contact_dropped: 好的，已删除这个联系方式。
 person.link_only: 通过这个链接只能给人工客服留言。如需使用智能助手，请到店铺网站打开对话。
 person.contact_kept: 谢谢，客服会通过这个方式联系您。
-person.resolved: 本次人工服务已结束。如果还有其他问题，可以随时问我。
 person.resumed: 已为您切换回智能助手，请问还需要什么帮助？
+person.resolved: 本次人工服务已结束。如果还有其他问题，可以随时问我。
 
 mail.code_subject: "{{ policy.shop_name }}验证码"
 mail.code_body: "您的验证码是 {{ code.digits }}，请在十分钟内在聊天窗口输入。\n\n如果不是您本人操作，请勿告诉他人。没有验证码，订单不会被修改。"
 mail.change_subject: 关于您的订单 {{ order.number }}
+mail.change_footer: 如果不是您本人操作，请立即联系我们。
 mail.unread_subject: "{{ policy.shop_name }}客服给您的回复"
 mail.unread_opening: 您离开后，我们在对话中给您留了言：
 mail.unread_news: 您的申请有新进展，请到店铺网站打开对话查看。
 mail.unread_link: 如需回复，请回到对话：{{ chat.link }}
-mail.change_footer: 如果不是您本人操作，请立即联系我们。
 
+button.order: "{{ order.number }}{% if order.items %} · {{ order.items | truncate: 20 }}{% endif %} · {{ order.status }}"
 button.yes: 确认
 button.no: 不要
 button.person: 转人工
@@ -177,7 +178,6 @@ button.my_contact: 是的，用这个联系我
 button.resend: 重新发送
 button.no_number: 我没有订单号
 button.all_items: 全部
-button.order: "{{ order.number }}{% if order.items %} · {{ order.items | truncate: 20 }}{% endif %} · {{ order.status }}"
 button.not_needed: 不需要了
 button.does_not_fit: 尺码不合适
 button.not_as_expected: 与预期不符

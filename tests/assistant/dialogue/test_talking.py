@@ -161,6 +161,6 @@ def test_a_turn_keeps_its_trace(mia):
     assert set(turn.trace["ms"]) >= {"understand", "gather", "decide", "render"}
 
 
-def test_only_resuming_leaves_the_human_state():
+def test_of_a_shoppers_messages_only_resuming_leaves_the_human_state():
     leaving = [event for (mode, event), step in TRANSITIONS.items() if mode == "human" and step.leads_to != ("human",)]
     assert leaving == ["resume"]

@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from assistant.dialogue.registry import taught_intents
 from assistant.understanding.classifier import training
 from assistant.understanding.reader import Reader
-from assistant.understanding.reading import INTENTS, FaqMatch
+from assistant.understanding.reading import FaqMatch
 from common.text import clean
 from workflows import starter
 from workflows.content import Content, Faq, OwnIntent, Text
@@ -136,7 +137,7 @@ def test_the_fingerprint_follows_the_examples_alone():
 @given(st.text(max_size=600))
 def test_any_text_gets_a_valid_reading(reader, text):
     reading = reader.read(clean(text), None)
-    assert reading.intent in (None, *INTENTS)
+    assert reading.intent in (None, *taught_intents())
     assert 0 <= reading.confidence <= 1
     assert bool(reading.suggestions) == (reading.intent is None)
 

@@ -1,8 +1,8 @@
 from django.contrib.auth.models import Group, Permission
 
 from assistant.catalogue import CATALOGUE
-from assistant.dialogue.machine import ANY, TRANSITIONS, Transition
-from assistant.dialogue.tasks import FLOWS
+from assistant.dialogue.machine import ANY, INTERRUPTIONS, TRANSITIONS, Transition
+from assistant.dialogue.registry import all_flows
 from backoffice.studio import graphs
 from tests.support.shop import order
 from workflows import draft, starter
@@ -20,11 +20,14 @@ def test_every_transition_is_drawn_from_the_table(monkeypatch):
         for end in ["flows"] if transition.leads_to == ANY else transition.leads_to:
             said = graph.nodes[state].note if end == state else labels[state, end]
             assert str(graphs.EVENTS.get(event, event)) in said
+    for (state, interruption), end in INTERRUPTIONS.items():
+        said = graph.nodes[state].note if end == state else labels[state, end]
+        assert str(graphs.EVENTS[interruption]) in said
 
 
 def test_every_flow_ends_in_replies_and_every_decision_is_a_click_away(ana):
     reached = set()
-    for flow in FLOWS:
+    for flow in all_flows():
         [graph] = ana.open("diagram", flow=flow).response.context["graphs"]
         assert all(node.links for node in graph.nodes.values() if node.kind == "replies"), flow
         reached |= {link.url for link in links(graph)}

@@ -1,0 +1,1 @@
+"""What a message is to the state machine, given what is pending. This is done once, for every flow."""
