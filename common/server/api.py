@@ -16,6 +16,8 @@ from common.server.admission import BODY_ADMITTED, BODY_LARGE, BODY_UNREAD
 from common.server.bodies import Body
 from common.server.budget import Budget, Dropped
 
+COME_BACK_LATER = b"retry: 5000\n\n"  # ends a stream whose room is needed; milliseconds
+
 stopping = asyncio.Event()
 _streams = Budget(open_files.part(1 / 2, at_most=10_000))
 
@@ -43,7 +45,7 @@ async def _respond(scope: Any, body: Body) -> HttpResponseBase:
             return verdict
         scope = scope | {BODY_ADMITTED: True}
         if body.may_be_large:
-            async with body.large() as content:
+            async with body.large(is_photo=lanes.takes_a_photo(scope)) as content:
                 return await lanes.respond(scope, content)
     return await lanes.respond(scope, await body.small())
 
@@ -101,6 +103,3 @@ async def _stream(response: StreamingHttpResponse, send: Any) -> None:
 async def _until_disconnected(receive: Any) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
-
-
-COME_BACK_LATER = b"retry: 5000\n\n"  # ends a stream whose room is needed; milliseconds

@@ -20,7 +20,6 @@ MB = 1024 * KB
 LONGEST_PAUSE = 15.0  # seconds
 SLOWEST = 4 * KB  # in a second
 LINGER_SECONDS = 2.0
-PHOTOS_PATH = "/api/v1/widget/photos/"
 
 # Apart, so that no number of large bodies takes the room of a message, nor photos that of an order.
 _small = Budget(open_files.part(1 / 8, at_most=1024))  # bodies
@@ -57,9 +56,9 @@ class Body:
         return file.getvalue()
 
     @asynccontextmanager
-    async def large(self) -> AsyncIterator[bytes]:
+    async def large(self, *, is_photo: bool) -> AsyncIterator[bytes]:
         file = io.BytesIO()
-        budget = _photos if self._scope["path"].startswith(PHOTOS_PATH) else _large
+        budget = _photos if is_photo else _large
         async with self._held(file, budget):
             yield file.getvalue()
 

@@ -1,6 +1,7 @@
 """The pools of threads that run the API's sync views: one hop, where a general bridge takes several.
 
-Whatever waits, for a worker, a stream or another server, waits outside the web threads.
+Whatever waits, for a worker, a stream or another server, waits outside the web threads. A view's class may name its
+`lane`: "turns" if it takes a shopper's message, or "photos" if it decodes one. All others share the lane "api".
 """
 
 import asyncio
@@ -15,11 +16,12 @@ from itertools import compress
 from typing import Any
 
 from a2wsgi.wsgi import build_environ
-from django.core.handlers.base import BaseHandler
-from django.core.handlers.exception import convert_exception_to_response
+from django.conf import settings
 from django.core.handlers.wsgi import WSGIRequest
 from django.db import close_old_connections, connection
 from django.http import HttpResponseBase
+from django.template.response import SimpleTemplateResponse
+from django.urls import ResolverMatch, resolve
 from django.utils import timezone
 
 from common import logs
@@ -29,11 +31,22 @@ from common.rest import errors
 from common.rest.endpoints import HeldResponse
 from common.rest.errors import RunAgainSlowly
 from common.server.admission import BODY_ADMITTED
-from common.server.bodies import PHOTOS_PATH
 from common.server.pools import FairPool, Overloaded, Pool, unless_late
 
 LARGEST_GROUP = 32  # the first of a group waits for the last, and other writers wait for its transaction
 _SECOND_RUN = {"shopclerk.second_run": True}  # which does not count against a rate again
+
+
+def _call_view(route: ResolverMatch, request: WSGIRequest) -> HttpResponseBase:
+    """With no middleware: the API's requests carry their own credentials."""
+    request.resolver_match = route
+    try:
+        response: HttpResponseBase = route.func(request, *route.args, **route.kwargs)
+        if isinstance(response, SimpleTemplateResponse):
+            response.render()
+    except Exception as error:
+        return errors.respond(error, {})
+    return response
 
 
 class Lane:
@@ -56,8 +69,7 @@ class Lane:
         logs.request_id.set(environ["shopclerk.request_id"])
         try:
             with nullcontext() if self._may_wait else network.forbidden():
-                response: HttpResponseBase = _without_middleware(WSGIRequest(environ))
-                return response
+                return _call_view(environ["shopclerk.route"], WSGIRequest(environ))
         finally:
             close_old_connections()
 
@@ -146,30 +158,45 @@ def _passing_errors_to(request: _Request) -> Iterator[None]:
         request.answer.set_exception(error)
 
 
-def _handler() -> Any:
-    handler: Any = BaseHandler()
-    handler._view_middleware, handler._template_response_middleware, handler._exception_middleware = [], [], []
-    return convert_exception_to_response(handler._get_response)
-
-
-_without_middleware = _handler()
-# PostgreSQL shares a sync between transactions by itself.
-_turns = GroupLane("turns") if connection.vendor == "sqlite" else Lane(Pool("turns", 4))
-_others = Lane(Pool("api", 4))
+_LANES = {
+    "api": Lane(Pool("api", 4)),
+    # PostgreSQL shares a sync between transactions by itself.
+    "turns": GroupLane("turns") if connection.vendor == "sqlite" else Lane(Pool("turns", 4)),
+    "photos": Lane(FairPool("photos", 1)),  # decoding takes long, and much memory
+}
 _slow = Lane(Pool("slow", 32), may_wait=True)
-_photos = Lane(FairPool("photos", 1))  # decoding takes long, and much memory
 
 
-def _lane_for(scope: Any) -> Lane:
-    if scope["path"].startswith(PHOTOS_PATH) and BODY_ADMITTED in scope:
-        return _photos
-    return _turns if scope["path"].endswith("/messages") else _others
+def _route_of(scope: Any) -> ResolverMatch:
+    """There always is one: `no_such_endpoint` takes what no other view does."""
+    return resolve(scope["path"], settings.ROOT_URLCONF)
+
+
+def _lane_name(route: ResolverMatch) -> str:
+    view_class = getattr(route.func, "view_class", None)
+    return getattr(view_class, "lane", "api")
+
+
+def takes_a_photo(scope: Any) -> bool:
+    return _lane_name(_route_of(scope)) == "photos"
+
+
+def _lane_for(route: ResolverMatch, scope: Any) -> Lane:
+    name = _lane_name(route)
+    if name == "photos" and BODY_ADMITTED not in scope:
+        return _LANES["api"]  # a refusal does not wait behind the decoding of others
+    return _LANES[name]
 
 
 async def respond(scope: Any, body: bytes) -> HttpResponseBase:
     environ: dict[str, Any] = dict(build_environ(scope, None))  # type: ignore[arg-type]
-    environ["shopclerk.received_at"], environ["shopclerk.request_id"] = timezone.now(), logs.begin_request()
-    response = await _lane_for(scope).run(environ, body)
+    environ["shopclerk.received_at"] = timezone.now()
+    environ["shopclerk.request_id"] = logs.begin_request()
+    route = _route_of(scope)
+    environ["shopclerk.route"] = route
+    response = await _lane_for(route, scope).run(environ, body)
     if isinstance(response, RunAgainSlowly):
         response = await _slow.run(environ | _SECOND_RUN, body)
-    return await response.finished() if isinstance(response, HeldResponse) else response
+    if isinstance(response, HeldResponse):
+        return await response.finished()
+    return response

@@ -14,6 +14,7 @@ from tests.support.server import MANAGE, Server
 from tests.support.services import eventually
 from tests.support.shop import order, tracking
 from tests.support.slow_disk import SlowDisk
+from tests.support.widget import create_widget, sign
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the syncs are watched through LD_PRELOAD")
 
@@ -43,11 +44,11 @@ def stored(server, text):
     return len(sql(server, "SELECT id FROM assistant_storedturn WHERE text = ?", text))
 
 
-def send(server, **body):
+def send(server, path="messages", authorization="", **body):
     """It does not wait for the answer."""
     line = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
-    headers = {"Authorization": f"Bearer {server.key}", "Content-Type": "application/json"}
-    line.request("POST", "/api/v1/messages", json.dumps({"customer_id": "mia"} | body), headers)
+    headers = {"Authorization": authorization or f"Bearer {server.key}", "Content-Type": "application/json"}
+    line.request("POST", f"/api/v1/{path}", json.dumps({"customer_id": "mia"} | body), headers)
     for _ in range(2):  # by the end of these the server has queued it
         server.http.get("/healthz")
     return line
@@ -88,6 +89,14 @@ def test_turns_that_arrive_together_share_a_sync(server, disk):
     assert all(tracking("#1001") in str(body) for _, body in answers)
     assert stored(server, "where is #1001") == 24
     assert len(disk.syncs) <= 6  # two commits, a checkpoint if one was due, and a straggler
+
+
+def test_the_widgets_turns_share_a_sync_too(server, disk):
+    key, secret = create_widget(server, "https://shop.example.com")
+    message = {"path": f"widget/messages?widget={key}", "authorization": f"Shopper {sign(secret, 'mia')}"}
+    answers = together(server, disk, [message | {"text": "is #1001 on its way"}] * 24)
+    assert [status for status, _ in answers] == [200] * 24
+    assert len(disk.syncs) <= 6
 
 
 def test_a_turn_that_cannot_be_stored_leaves_no_trace_and_spoils_no_other(server, disk):

@@ -60,6 +60,7 @@ class Waiting(HeldResponse):
 
 class Messages(Endpoint):
     scope = "chat"
+    lane = "turns"
 
     @extend_schema(request=shapes.MessageBody, responses=shapes.AnswerShape, tags=["chat"])
     def post(self, request: Request) -> HttpResponse:

@@ -61,6 +61,8 @@ class Session(WidgetEndpoint):
 
 
 class Messages(WidgetEndpoint):
+    lane = "turns"
+
     def post(self, request: Request) -> HttpResponse:
         """`language` is the page's. It counts only until the shopper's own words show theirs."""
         visit = visit_of(request._request)
@@ -101,6 +103,8 @@ class Ratings(WidgetEndpoint):
 
 
 class Photos(WidgetEndpoint):
+    lane = "photos"
+
     def post(self, request: Request, conversation_id: str) -> HttpResponse:
         """The body is the file itself."""
         conversation = visit_of(request._request).conversation(conversation_id)

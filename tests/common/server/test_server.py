@@ -67,3 +67,9 @@ def test_a_proposal_survives_a_restart(server):
     server.kill()
     server.start()
     assert "is cancelled" in chat.say("yes").text
+
+
+@pytest.mark.parametrize("path", ["nothing", "nothing/messages", "messages/", "%0A", "%FF"])
+def test_an_unknown_address_gets_the_apis_own_error(server, path):
+    response = server.request("POST", path, json={})
+    assert (response.status_code, response.json()["error"]["code"]) == (404, "not_found")
