@@ -1,4 +1,4 @@
-"""An order as the widget draws it. A card shows no address, so a guest may see it."""
+"""An order as a card, for the channels that can show one. It shows no address, so a guest may see it."""
 
 from typing import Any
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any, Protocol
 
+from assistant.channels.kinds import NO_CHANNEL, ChannelKind
 from orders.access import Shopper
 from orders.carriers.types import Tracking
 from orders.types import Order, Product, Shipment
@@ -58,7 +59,8 @@ class Context:
     shop: Shop
     release: Snapshot
     now: datetime  # in the shop's time zone
-    channel: str
+    channel: str  # the operator's name for the key or widget
+    channel_kind: ChannelKind = NO_CHANNEL
     brake: Brake = field(default_factory=Brake)
     decisions: list[dict[str, Any]] = field(default_factory=list)  # for the trace, and for replay
 

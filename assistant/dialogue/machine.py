@@ -5,7 +5,6 @@
 
 import zlib
 from collections.abc import Callable
-from datetime import timedelta
 from typing import Literal, NamedTuple
 
 from assistant.dialogue import actions
@@ -16,9 +15,6 @@ from assistant.dialogue.shop_notice import say_notice
 from assistant.dialogue.slots import contact
 from assistant.dialogue.state import Mode, State
 from assistant.dialogue.turn import Pause, Turn, person_button, phrase
-
-# After this long, what was pending is dropped, and a guest must prove their order again.
-FORGET_AFTER = timedelta(hours=1)
 
 type Interruption = Literal["expired", "error", "unanswered", "taken", "handed_back", "resolved", "erased"]
 
@@ -144,7 +140,8 @@ def _enter(state: State, mode: Mode) -> None:
 
 def _prepare(turn: Turn) -> None:
     state = turn.state
-    if state.active_at and turn.context.now - state.active_at > FORGET_AFTER:
+    forgets_after = turn.context.channel_kind.forgets_after
+    if state.active_at and turn.context.now - state.active_at > forgets_after:
         _forget(state)
     turn.choose_language()
     heard = _digest(turn.folded) if turn.text else ""

@@ -85,7 +85,6 @@ class Turn:
     heard: Heard
     identity: Shopper  # as the shop vouches for it
     guess_keys: Sequence[str] = ()  # the conversation and the client, for the limits on guessing
-    wants_cards: bool = False
     model_use: ModelUse = field(default_factory=ModelUse)
 
     text: str = field(init=False)

@@ -59,4 +59,4 @@ def context(channel: str, kind: ChannelKind = NO_CHANNEL) -> tuple[Context, Read
         mode = "staff_approve"
     has_notice = row.notice and (not row.notice_until or now.date() <= row.notice_until)
     brake = Brake(mode, row.flows_off, Text(**row.notice) if has_notice else None)
-    return Context(StoredShop(), compiled.snapshot, now, channel, brake), compiled.reader
+    return Context(StoredShop(), compiled.snapshot, now, channel, kind, brake), compiled.reader

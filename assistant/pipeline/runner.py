@@ -49,8 +49,7 @@ def new_turn(conversation: Conversation, state: State, incoming: Incoming, model
     guess_keys = [f"conversation:{conversation.id}"]
     if incoming.client:
         guess_keys.append(f"client:{incoming.client}")
-    shopper = conversation.shopper
-    return Turn(context, reader, state, incoming.heard, shopper, guess_keys, conversation.kind.shows_cards, model_use)
+    return Turn(context, reader, state, incoming.heard, conversation.shopper, guess_keys, model_use)
 
 
 def run_turn(turn: Turn, start_over: Callable[[], Turn], conversation_id: str) -> tuple[Turn, dict[str, Any]]:

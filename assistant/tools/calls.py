@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from assistant.channels.kinds import ChannelKind
 from assistant.channels.rest.keys import customer_for
 from assistant.channels.rest.models import ApiKey
 from assistant.dialogue.context import Context
@@ -17,7 +16,6 @@ CHANNEL_KIND = "shopclerk.channel_kind"  # in the ASGI scope of a call that did 
 @dataclass(frozen=True)
 class Call:
     key: ApiKey
-    channel_kind: ChannelKind
     context: Context
 
     def shopper(self, arguments: ForCustomer, *, required: bool = False) -> Shopper:

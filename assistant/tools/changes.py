@@ -11,7 +11,6 @@ from django.utils import timezone
 
 from assistant.dialogue.brake import is_switched_off
 from assistant.dialogue.changes.outcomes import outcome_words
-from assistant.dialogue.changes.proposals import LIFETIME
 from assistant.dialogue.changes.read_back import read_back
 from assistant.dialogue.changes.refusals import refusal_words
 from assistant.dialogue.changes.verdict import Verdict, judge
@@ -72,7 +71,7 @@ def _new_proposal(
         proposal_id=identifier,
         text=_text(context, [*read_back(judged, context.now), Phrase("propose.ask")], arguments.language),
         needs_staff=judged.needs_staff,
-        expires_at=context.now + LIFETIME,
+        expires_at=context.now + context.channel_kind.proposal_lifetime,
         **judged.terms.model_dump(include={"amount", "extra", "currency"}),
     )
     proposal = Proposal(
@@ -101,8 +100,8 @@ def confirm_change(call: Call, arguments: shapes.Confirmation) -> shapes.Confirm
     for _run in range(_MOST_RUNS):
         with suppress(Stale):
             # The rules see the channel that proposed, and each run reads the order anew.
-            context, _ = release.context(proposal.channel, call.channel_kind)
-            return _confirm(Call(call.key, call.channel_kind, context), proposal)
+            context, _ = release.context(proposal.channel, call.context.channel_kind)
+            return _confirm(Call(call.key, context), proposal)
     raise Refused("busy", "The order keeps changing. Confirm again in a moment.", 429)
 
 

@@ -27,7 +27,7 @@ def _endpoint(tool: Tool) -> URLPattern:
                 arguments.idempotency_key = arguments.idempotency_key or request.headers.get("Idempotency-Key")
             kind = request.META.get("asgi.scope", {}).get(CHANNEL_KIND, KIND)
             context, _ = release.context(key.channel, kind)
-            return Response(tool.run(Call(key, kind, context), arguments))
+            return Response(tool.run(Call(key, context), arguments))
 
     return path(f"tools/{tool.name}", ToolView.as_view())
 

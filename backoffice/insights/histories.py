@@ -3,9 +3,10 @@
 import json
 from collections.abc import Sequence
 from dataclasses import InitVar, dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
+from assistant.channels.kinds import kind_named
 from assistant.channels.widget.models import Rating
 from assistant.conversations.models import Conversation, StoredTurn
 from assistant.tickets.models import Ticket
@@ -57,6 +58,10 @@ class History:
     @property
     def intents(self) -> set[str]:
         return {turn.intent for turn in self.turns} - {"", "small_talk"}
+
+    @property
+    def forgets_after(self) -> timedelta:
+        return kind_named(self.channel_kind).forgets_after
 
     @property
     def last_heard_at(self) -> datetime:

@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from assistant.dialogue.machine import FORGET_AFTER
 from backoffice.insights.histories import History, Said
 
 type Outcome = Literal[
@@ -40,7 +39,7 @@ def ending(history: History, now: datetime) -> Ending:
         return Ending("open", now + _NEXT_RUN)
     if history.tickets or history.staff_replies:
         return Ending("staff")
-    quiet_from = history.last_heard_at + FORGET_AFTER
+    quiet_from = history.last_heard_at + history.forgets_after
     if history.turns and _is_pending(history.turns[-1]):
         return Ending("open", quiet_from) if now < quiet_from else Ending("gave_up")
     ends = set(_end_of_each_flow(history).values())
@@ -61,7 +60,7 @@ def unanswered_questions(history: History, now: datetime) -> Iterator[Said]:
     """The turns whose question the shopper walked away from."""
     times = [*(turn.created_at for turn in history.turns[1:]), history.last_heard_at if history.waiting else now]
     for turn, next_at in zip(history.turns, times, strict=False):
-        if _is_pending(turn) and next_at - turn.created_at >= FORGET_AFTER:
+        if _is_pending(turn) and next_at - turn.created_at >= history.forgets_after:
             yield turn
 
 
@@ -75,9 +74,9 @@ def _end_of_each_flow(history: History) -> dict[str, Outcome]:
     helped_at: dict[str, datetime] = {}
     returned: dict[str, Outcome] = {}
     for before, turn in pairwise([*history.turns[:1], *history.turns]):
-        if _is_pending(before) and turn.created_at - before.created_at >= FORGET_AFTER:
+        if _is_pending(before) and turn.created_at - before.created_at >= history.forgets_after:
             ends[before.intent] = "gave_up"
-        if turn.intent in helped_at and FORGET_AFTER <= turn.created_at - helped_at[turn.intent] <= A_DAY:
+        if turn.intent in helped_at and history.forgets_after <= turn.created_at - helped_at[turn.intent] <= A_DAY:
             returned[f"again {turn.intent}"] = "came_back"
         if turn.event == "error":
             ends[""] = "not_helped"

@@ -6,7 +6,6 @@ shown. Anything else is proposed anew.
 
 import uuid
 from collections.abc import Sequence
-from datetime import timedelta
 from typing import NoReturn
 
 from assistant.dialogue import codes
@@ -23,8 +22,6 @@ from orders.changes.obstacles import alters_ship_to
 from orders.keys import email_key
 from orders.types import Change, Order, ShipTo, Terms
 from workflows.facts import Phrase
-
-LIFETIME = timedelta(minutes=10)
 
 
 def propose_change(turn: Turn, task: Task, order: Order, change: Change) -> NoReturn:
@@ -88,7 +85,7 @@ def _ask_for_a_yes(
         fingerprint=fingerprint,
         shown=reply["text"],
         made_at=turn.context.now,
-        expires_at=turn.context.now + LIFETIME,
+        expires_at=turn.context.now + turn.context.channel_kind.proposal_lifetime,
         stands_alone=stands_alone,
     )
     raise Pause("confirming")

@@ -23,7 +23,7 @@ def order_status(turn: Turn, task: Task) -> None:
     outcome = context.decide("status", rule_facts.of_order(context, order)).outcome
     buttons = [] if outcome == "normal" else [person_button(order.number, "late")]
     reply = turn.say(*status_words(context, order, outcome), buttons=buttons)
-    if turn.wants_cards:
+    if turn.context.channel_kind.shows_cards:
         reply["cards"] = [order_card(turn, order)]
 
 

@@ -165,7 +165,7 @@ def _ask(turn: Turn, task: Task, orders: Sequence[Order], key: str = "order.whic
     try:
         turn.ask("order", phrase(key), buttons=[_button(turn, order) for order in shown])
     except Pause:
-        if turn.wants_cards:
+        if turn.context.channel_kind.shows_cards:
             reply = turn.replies[-1]
             pairs = zip(shown, reply["choices"], strict=True)
             reply["cards"] = [order_card(turn, order) | {"choice": choice["id"]} for order, choice in pairs]

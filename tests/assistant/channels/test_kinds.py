@@ -3,6 +3,7 @@
 import pkgutil
 import sys
 from dataclasses import replace
+from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
@@ -15,6 +16,7 @@ from assistant.pipeline import intake
 from assistant.pipeline.messages import Caller, Message
 from orders import queries
 from orders.access import Shopper
+from tests.support.clock import later
 from tests.support.shop import order
 
 FOLDERS = [module.name for module in pkgutil.iter_modules(channels.__path__) if module.ispkg]
@@ -62,6 +64,24 @@ def test_only_a_key_changes_an_order_under_the_starters_policy(new_kind, proof, 
     talk.say("cancel #1001")
     talk.say("yes")
     assert len(queries.order("#1001").requests) == 1
+    assert queries.order("#1001").status == status
+
+
+@pytest.mark.parametrize(
+    ("forgets_after", "proposal_lifetime", "state", "status"),
+    [
+        (timedelta(days=3), timedelta(days=3), "idle", "cancelled"),
+        (timedelta(days=3), timedelta(minutes=10), "confirming", "paid"),  # it is read back again
+        (timedelta(hours=1), timedelta(days=3), "idle", "paid"),
+    ],
+)
+def test_a_yes_on_the_next_day_counts_only_where_the_channel_remembers(
+    new_kind, forgets_after, proposal_lifetime, state, status
+):
+    talk = new_kind(forgets_after=forgets_after, proposal_lifetime=proposal_lifetime)
+    talk.say("cancel #1001")
+    with later(days=1):
+        assert talk.say("yes").state == state
     assert queries.order("#1001").status == status
 
 
