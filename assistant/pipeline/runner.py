@@ -1,7 +1,8 @@
 """One turn: understand, gather, decide and render, then record.
 
-Until `record`, a turn changes nothing of its conversation and makes no request, so one that loses a race is simply run
-again. Before that it stores only what other servers told it (orders, products, parcels) and the tokens that it spent.
+Only `record` stores what the turn said and did, so a turn that loses a race is simply run again. Before that, a worker
+stores what holds whatever becomes of the turn: the tokens that it spent, and what other servers said of parcels,
+products and orders. Like any new data, a refreshed order may settle an earlier request.
 """
 
 import logging
