@@ -22,7 +22,8 @@ def _endpoint(tool: Tool) -> URLPattern:
             tool.name, request=tool.arguments, responses=tool.result, description=tool.description, tags=["tools"]
         )
         def post(self, request: Request) -> Response:
-            key, arguments = key_of(request), body(request, tool.arguments)
+            key = key_of(request)
+            arguments = body(request, tool.arguments)
             if isinstance(arguments, shapes.ForChange):
                 arguments.idempotency_key = arguments.idempotency_key or request.headers.get("Idempotency-Key")
             kind = request.META.get("asgi.scope", {}).get(CHANNEL_KIND, KIND)
