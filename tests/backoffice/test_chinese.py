@@ -17,7 +17,7 @@ from django.utils.translation.template import templatize
 from orders.models import STATUSES
 from tests.support.shop import order
 
-PACKAGES = ("assistant", "common", "config", "orders", "templates", "workflows")
+PACKAGES = ("assistant", "backoffice", "common", "config", "demo", "orders", "templates", "workflows")
 KEYWORDS = DEFAULT_KEYWORDS | {"gettext_noop": None}
 KEYWORDS |= {f"{name}_lazy": DEFAULT_KEYWORDS[name] for name in ("gettext", "ngettext", "pgettext", "npgettext")}
 PLACEHOLDER = re.compile(r"%(?:\(\w+\))?(?:\.\d)?[sdf%]|\{\{.*?\}\}|\{\w*\}|</?[a-z][^>]*>")
