@@ -125,7 +125,8 @@ class _History:
                 decisions.decide(request.id, "done", _AGENT, decisions.Details())
 
     def _make_up_opinions(self, conversation: Conversation, at: datetime) -> None:
-        chance, turns = self.chance, list(conversation.turns.filter(kind="shopper"))
+        chance = self.chance
+        turns = list(conversation.turns.filter(kind="shopper"))
         went_well = bool(turns[-1].trace["finished"]) and "offered_staff" not in turns[-1].trace
         if chance.random() < 0.3:
             score = chance.choice([5, 5, 5, 4, 4, 3] if went_well else [4, 3, 2, 1])
@@ -143,7 +144,8 @@ class _History:
         if turn.tier == "none":
             call |= {"answer": "I am not sure.", "fault": "The answer was not usable."}
         else:
-            turn.tier, call["answer"] = "model", f'{{"intent": "{turn.intent}"}}'
+            turn.tier = "model"
+            call["answer"] = f'{{"intent": "{turn.intent}"}}'
         turn.trace["model"] = [call]
         turn.trace["ms"]["understand"] += call["ms"]
         turn.save()

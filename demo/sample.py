@@ -83,7 +83,8 @@ def _order(row: dict[str, Any], catalogue: dict[str, Product]) -> OrderData:
 
 
 def _content() -> Content:
-    live, sample = draft.live_content(), read("sample")
+    live = draft.live_content()
+    sample = read("sample")
     answers = {
         ("faqs", key): live.faqs[key].model_dump() | {"answer": answer} for key, answer in sample["faq_answers"].items()
     }

@@ -84,7 +84,8 @@ def refundable(order: Order) -> Decimal | None:
         return ZERO
     if order.total is None:
         return None
-    left, unclaimed = order.total - sum((refund.amount for refund in order.refunds), ZERO), list(order.refunds)
+    left = order.total - sum((refund.amount for refund in order.refunds), ZERO)
+    unclaimed = list(order.refunds)
     for request in order.requests:
         # A refund answers one request only, even where two were promised the same sum.
         promised = request.amount or ZERO if request.stands else ZERO

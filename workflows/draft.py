@@ -31,7 +31,8 @@ ABSENT: Any = _Absent()  # in place of a value: the part is not there
 class Conflict(Exception):
     def __init__(self, place: Place, author: str) -> None:
         super().__init__(f"{author} changed {' > '.join(place)} meanwhile")
-        self.place, self.author = place, author
+        self.place = place
+        self.author = author
 
 
 def parts_of(content: Content) -> Parts:
@@ -59,10 +60,12 @@ def with_parts(base: Content, changes: Mapping[Place, Any]) -> Content:
 
 def differences(old: Content, new: Content) -> Iterator[tuple[Place, Any, Any]]:
     """Each part that differs, with its old and its new JSON value."""
-    before, after = parts_of(old), parts_of(new)
+    before = parts_of(old)
+    after = parts_of(new)
     for section in SECTIONS:
         for key in before[section] | after[section]:
-            was, now = before[section].get(key, ABSENT), after[section].get(key, ABSENT)
+            was = before[section].get(key, ABSENT)
+            now = after[section].get(key, ABSENT)
             if was != now:
                 yield (section, key), was, now
 
@@ -77,9 +80,12 @@ def save(changes: Mapping[Place, Any], author: str, seen: Mapping[Place, str] | 
     with writing():
         live = Live.objects.select_for_update().get().release
         draft = content()
-        published, before, after = parts_of(live.content), parts_of(draft), parts_of(with_parts(draft, changes))
+        published = parts_of(live.content)
+        before = parts_of(draft)
+        after = parts_of(with_parts(draft, changes))
         for section, key in changes:
-            was, value = before[section].get(key, ABSENT), after[section].get(key, ABSENT)
+            was = before[section].get(key, ABSENT)
+            value = after[section].get(key, ABSENT)
             edit = Edit.objects.filter(section=section, key=key)
             if value == was:
                 continue
@@ -95,7 +101,8 @@ def revise(author: str, changes_to: Callable[[Content], Mapping[Place, Any]]) ->
     """Save what `changes_to` makes of the draft. If someone else saves first, it is asked again with their work."""
     while True:
         draft = content()
-        changes, parts = changes_to(draft), parts_of(draft)
+        changes = changes_to(draft)
+        parts = parts_of(draft)
         seen = {(section, key): fingerprint(parts[section].get(key, ABSENT)) for section, key in changes}
         with suppress(Conflict):
             return save(changes, author, seen)

@@ -57,7 +57,8 @@ class Decision:
     """One decision's rules, compiled."""
 
     def __init__(self, spec: DecisionSpec, rules: Sequence[Rule], policy: Policy) -> None:
-        self._spec, self._policy = spec, policy
+        self._spec = spec
+        self._policy = policy
         self._rules = [(rule, [self._compile(condition) for condition in rule.when]) for rule in rules]
         self._facts = {condition.fact for rule in rules for condition in rule.when}
 

@@ -26,7 +26,8 @@ def shopper_of(conversation: Conversation) -> Shopper:
 
 def contact_of(conversation: Conversation) -> Contact:
     """What the shopper left for staff comes first, then what the shop knows of them."""
-    shopper, state = shopper_of(conversation), conversation.state
+    shopper = shopper_of(conversation)
+    state = conversation.state
     orders = queries.orders_of(shopper, RECENT_ORDERS)
     buyers = [order.customer for order in orders if access(shopper, order) == Access.FULL]
     on_orders = [way or "" for buyer in buyers for way in (buyer.email, buyer.phone)]

@@ -36,7 +36,8 @@ def tell_of_request(order: Order, request: Request, action: str, conversation_id
         buttons = [person_button(order.number, "refused")] if action == "refused" else []
         updates.tell(conversation_id, phrases, buttons, event="" if is_mailed else updates.NEWS)
     if wants_mail:
-        language, about = _language(order, conversation_id), {"order": order_facts(order, context.now)}
+        language = _language(order, conversation_id)
+        about = {"order": order_facts(order, context.now)}
         phrases += address_lines(order, request, context.now, show_old=False)
         subject, *body = (
             context.release.write(phrase, language).text

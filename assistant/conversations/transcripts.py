@@ -37,7 +37,8 @@ def state_name(conversation: Conversation, state: State) -> str:
 
 
 def answer_after(conversation: Conversation, after: int = 0) -> Answer:
-    turns, state = _turns_after(conversation, after), conversation.state
+    turns = _turns_after(conversation, after)
+    state = conversation.state
     # A reply that came after the conversation was read belongs to a later state, and to the caller's next call.
     replies = [reply for turn in turns for reply in turn.replies if after < reply["id"] <= conversation.last_id]
     name = state_name(conversation, state)

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 from decimal import Decimal
 
+from languages.words import Topic
 from orders.carriers.types import ParcelEvent
 from orders.changes.items import items_by_sku
 from orders.types import Item, Order, Product, Request, Terms
 from workflows.facts import Fact, Facts, Moment, Money, Phrase
 
 MOST_ITEMS_NAMED = 12
+_NEEDS_ITS_NAME = Topic("options").words("NEEDS_ITS_NAME")
 
 
 def money(amount: Decimal | None, currency: str | None) -> Money | None:
@@ -24,7 +26,7 @@ def variant_name(thing: Item | Product) -> str:
 def options_name(thing: Item | Product) -> str:
     """A value such as "yes" or "8" says nothing without its option's name."""
     return ", ".join(
-        f"{option} {value}" if value.isdigit() or value.lower() in ("yes", "no", "none") else value
+        f"{option} {value}" if value.isdigit() or value.lower() in _NEEDS_ITS_NAME else value
         for option, value in thing.options.items()
     )
 

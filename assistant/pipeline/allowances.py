@@ -26,7 +26,8 @@ def within(limits: Mapping[str, int]) -> bool:
 
 def spend(limits: Mapping[str, int], count: int) -> None:
     """Inside a transaction. Raises `Stale` if parallel turns used up a limit first."""
-    keyed, now = _keyed(limits), timezone.now()
+    keyed = _keyed(limits)
+    now = timezone.now()
     Allowance.objects.bulk_create(
         [Allowance(key=key, ends_at=now + WINDOW) for key in sorted(keyed)], ignore_conflicts=True
     )

@@ -57,7 +57,8 @@ class StoredShop:
     def _refresh(self, refresh: Callable[[Refresher], bool]) -> None:
         """Notices are written inside a transaction, which no network call may hold up."""
         if self._refresher and not is_writing():
-            started, seconds = time.perf_counter(), self.seconds
+            started = time.perf_counter()
+            seconds = self.seconds
             if refresh(self._refresher):
                 self._results.clear()
             self.seconds = seconds + time.perf_counter() - started

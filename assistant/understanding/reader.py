@@ -30,7 +30,8 @@ class Reader:
         self.known = {*taught_intents(), *content.intents}
         self._own = patterns.OwnPatterns(content.patterns)
         classifiers = load(classifier)
-        self._intents, self._faqs = classifiers["intents"], classifiers["faqs"]
+        self._intents = classifiers["intents"]
+        self._faqs = classifiers["faqs"]
         self.model = model.Model(content)
 
     def certain(self, text: str) -> str | None:

@@ -71,7 +71,8 @@ def queue(webhook: Webhook, event: str, data: dict[str, Any], conversation_id: s
 def redeliver(delivery_id: str) -> None:
     with writing():
         delivery = Delivery.objects.select_for_update().get(id=delivery_id)
-        delivery.status, delivery.next_try_at = "waiting", timezone.now()
+        delivery.status = "waiting"
+        delivery.next_try_at = timezone.now()
         delivery.save()
         jobs.enqueue(deliver_webhook, delivery_id=delivery.id, tried=len(delivery.tries))
 
@@ -90,7 +91,8 @@ def deliver_webhook(delivery_id: str, tried: int) -> None:
         status = _post(delivery)
         result = f"HTTP {status}"
     except Unavailable as fault:
-        status, result = 0, str(fault)
+        status = 0
+        result = str(fault)
     _end_try(delivery_id, tried, status, result)
 
 
@@ -120,7 +122,8 @@ def _post(delivery: Delivery) -> int:
     }
 
     def attempt(timeout: float) -> int:
-        url, body = delivery.webhook.url, delivery.body.encode()
+        url = delivery.webhook.url
+        body = delivery.body.encode()
         return outbound.request("POST", url, timeout, headers=headers, content=body).status_code
 
     # The breaker keeps a receiver that hangs from using up the threads of the others.
@@ -128,7 +131,8 @@ def _post(delivery: Delivery) -> int:
 
 
 def _record(delivery: Delivery, status: int, result: str) -> None:
-    now, tried = timezone.now(), len(delivery.tries)
+    now = timezone.now()
+    tried = len(delivery.tries)
     delivery.tries.append({"at": now.isoformat(), "result": result})
     delivery.next_try_at = None
     if 200 <= status < 300:

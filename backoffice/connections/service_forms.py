@@ -62,7 +62,8 @@ class OperationsForm(forms.Form):
 
     def __init__(self, service: OrderService, data: QueryDict | None = None) -> None:
         super().__init__(data.copy() if data is not None else None, initial={"enabled": service.enabled})
-        self._saved, self._tools = service.operations, {tool["name"]: tool for tool in service.tools}
+        self._saved = service.operations
+        self._tools = {tool["name"]: tool for tool in service.tools}
         self.rows = [(self._tool_row if service.protocol == "mcp" else self._box_row)(name) for name in OPERATIONS]
 
     def _box_row(self, name: str) -> Row:
@@ -86,7 +87,8 @@ class OperationsForm(forms.Form):
     def _argument(
         self, name: str, tool: dict[str, Any], argument: str, kept: dict[str, str] | None
     ) -> forms.BoundField:
-        key, values = f"{name}.{tool['name']}.{argument}", OPERATIONS[name].values
+        key = f"{name}.{tool['name']}.{argument}"
+        values = OPERATIONS[name].values
         value = _ALSO_CALLED.get(argument, argument) if kept is None else kept.get(argument, "")
         self.fields[key] = forms.ChoiceField(
             label=argument,

@@ -29,7 +29,8 @@ class Result:
 
 
 def try_out(row: OrderService, number: str) -> Iterator[Result]:
-    service, found = Trial(row), list[RemoteOrder]()
+    service = Trial(row)
+    found = list[RemoteOrder]()
     yield _result("order", lambda: _order(service, number, found))
     for order in found:
         if service.offers("orders"):
@@ -44,7 +45,9 @@ def _result(operation: str, find: Callable[[], Finding]) -> Result:
     try:
         tone, says, data = find()
     except Unavailable as fault:
-        tone, says, data = "bad", str(fault), None
+        tone = "bad"
+        says = str(fault)
+        data = None
     shown = json.dumps(data, indent=2, ensure_ascii=False) if data else ""
     return Result(OPERATIONS[operation].title, tone, without_credentials(says), without_credentials(shown))
 

@@ -23,13 +23,15 @@ from orders.sources.service.models import OrderService
 
 @admin_page("connect.change_orderservice")
 def order_service(request: HttpRequest) -> HttpResponseBase:
-    row, step = OrderService.objects.first() or OrderService(pk=1), request.POST.get("step")
+    row = OrderService.objects.first() or OrderService(pk=1)
+    step = request.POST.get("step")
     connection = ConnectionForm(request.POST if step == "connect" else None, instance=OrderService(**_address(row)))
     offered = OperationsForm(row, request.POST if step == "operations" else None)
     if connection.is_valid() and _connect(row, connection):
         return _saved(request, row)
     if row.url and offered.is_valid():
-        row.operations, row.enabled = offered.operations(), offered.cleaned_data["enabled"]
+        row.operations = offered.operations()
+        row.enabled = offered.cleaned_data["enabled"]
         return _saved(request, row)
     number = clean(request.POST.get("number", ""))[:200]
     can_test = "order" in row.operations
@@ -67,7 +69,9 @@ def _connect(row: OrderService, form: ConnectionForm) -> bool:
     kept = {name: how for name, how in row.operations.items() if how.get("tool") in (names or {None})}
     row.operations = kept if typed.protocol == "mcp" else kept or {"order": {}}
     row.enabled = row.enabled and _address(row) == _address(typed) and "order" in row.operations
-    row.protocol, row.url, row.tools = typed.protocol, typed.url, typed.tools
+    row.protocol = typed.protocol
+    row.url = typed.url
+    row.tools = typed.tools
     return True
 
 
@@ -91,6 +95,7 @@ def carriers(request: HttpRequest) -> HttpResponseBase:
 
 
 def _look_up(carrier: str, number: str, phone: str) -> dict[str, Any]:
-    known, lookup = carrier_named(carrier), tracker.Lookup.of(carrier, number, phone)
+    known = carrier_named(carrier)
+    lookup = tracker.Lookup.of(carrier, number, phone)
     parcel = lookup.parcel(tracker.SECONDS) if lookup else None
     return {"url": known and known.link(number), "lookup": lookup, "parcel": parcel, "event": tracker.event_of(parcel)}

@@ -103,7 +103,8 @@ class Conversations(StaffEndpoint):
     )
     def get(self, request: Request) -> HttpResponse:
         """Conversations of every channel, newest first."""
-        asked, rows = query(request, shapes.ConversationQuery), Conversation.objects.order_by("-id")  # ids rise in time
+        asked = query(request, shapes.ConversationQuery)
+        rows = Conversation.objects.order_by("-id")  # ids rise in time
         if asked.customer_id:
             rows = rows.filter(owner=f"customer:{asked.customer_id}")
         found = list((rows.filter(id__lt=asked.cursor) if asked.cursor else rows)[: asked.limit + 1])
@@ -116,7 +117,8 @@ class Transcript(StaffEndpoint):
     @extend_schema(tags=_TAGS, parameters=[OpenApiParameter("after", int)], responses=shapes.TranscriptShape)
     def get(self, request: Request, conversation_id: str) -> HttpResponse:
         """Both sides of a conversation after the line `after`, with the private notes and its latest ticket."""
-        conversation, after = lookup.get(conversation_id), query(request, After).after
+        conversation = lookup.get(conversation_id)
+        after = query(request, After).after
         ticket = waiting.latest_ticket(conversation)
         return json_response(
             {
@@ -142,7 +144,8 @@ class Notes(StaffEndpoint):
     @extend_schema(tags=_TAGS, request=shapes.NoteBody, responses=shapes.NoteShape)
     def post(self, request: Request, conversation_id: str) -> HttpResponse:
         """Leave a note that only staff see."""
-        sent, agent = body(request, shapes.NoteBody), Agent.of_key(key_of(request))
+        sent = body(request, shapes.NoteBody)
+        agent = Agent.of_key(key_of(request))
         return json_response(_note(chats.note(conversation_id, agent, sent.text, sent.message_id or "")))
 
 
@@ -171,7 +174,8 @@ class Tickets(StaffEndpoint):
     @extend_schema(tags=_TAGS, parameters=_query_of(shapes.TicketQuery), responses=shapes.TicketPage)
     def get(self, request: Request) -> HttpResponse:
         """Conversations that need or needed a person, newest first."""
-        asked, rows = query(request, shapes.TicketQuery), Ticket.objects.all()
+        asked = query(request, shapes.TicketQuery)
+        rows = Ticket.objects.all()
         if asked.status:
             rows = rows.filter(status__in=waiting.OPEN if asked.status == "open" else [asked.status])
         page, following = _newest_first(waiting.with_wait(rows), asked)
@@ -214,7 +218,8 @@ def _decision_endpoint(step: decisions.Step, description: str) -> Any:
     return Decision.as_view()
 
 
-_CHAT, _REQUEST = "conversations/<str:conversation_id>", "requests/<str:request_id>"
+_CHAT = "conversations/<str:conversation_id>"
+_REQUEST = "requests/<str:request_id>"
 urlpatterns = [
     path("conversations", Conversations.as_view()),
     path(f"{_CHAT}/transcript", Transcript.as_view()),

@@ -79,7 +79,10 @@ def _take(chat: _Chat, agent: Agent, force: bool) -> Ticket:
     )
     if ticket.assignee != agent.id or not state.staffed:
         log(chat.conversation, "taken", agent)
-    ticket.status, ticket.assignee, ticket.assignee_name, ticket.shopper_waits = "taken", agent.id, agent.name, True
+    ticket.status = "taken"
+    ticket.assignee = agent.id
+    ticket.assignee_name = agent.name
+    ticket.shopper_waits = True
     interruptions.take_over(state, ticket.id)
     return ticket
 
@@ -91,7 +94,8 @@ def _require_free(chat: _Chat, agent: Agent, force: bool = False) -> None:
 
 def reply(conversation_id: str, agent: Agent, text: str, message_id: str = "", *, force: bool = False) -> StoredTurn:
     """Takes the conversation over too. The text is no template. A repeated `message_id` sends nothing again."""
-    text, key = _typed(text), _key(conversation_id, agent, message_id)
+    text = _typed(text)
+    key = _key(conversation_id, agent, message_id)
     with _locked(conversation_id) as chat:
         if key and (sent := StoredTurn.objects.filter(message_key=key).first()):
             return sent
@@ -105,14 +109,16 @@ def reply(conversation_id: str, agent: Agent, text: str, message_id: str = "", *
             message_key=key or None,
             trace={"agent": agent.name},
         )
-        ticket.answered_id, ticket.staff_mailed = turn.last_id, False
+        ticket.answered_id = turn.last_id
+        ticket.staff_mailed = False
         ticket.first_reply_at = ticket.first_reply_at or turn.created_at
         return turn
 
 
 def note(conversation_id: str, agent: Agent, text: str, message_id: str = "") -> Note:
     """Anyone may leave one, whoever has the conversation."""
-    text, key = _typed(text), _key(conversation_id, agent, message_id)
+    text = _typed(text)
+    key = _key(conversation_id, agent, message_id)
     with writing():
         conversation = lookup.locked(conversation_id)
         kept = conversation.notes.filter(message_key=key).first() if key else None
@@ -161,8 +167,11 @@ def resolve(conversation_id: str, agent: Agent, *, force: bool = False, seen: in
         if is_with_staff and seen is not None and chat.conversation.turns.filter(position__gt=seen).exists():
             raise Refused("new_message", _("The shopper has just written. Read it before you resolve."))
         if ticket := chat.ticket:
-            ticket.status, ticket.resolved_at, ticket.shopper_waits = "resolved", timezone.now(), False
-            ticket.assignee, ticket.assignee_name = agent.id, agent.name
+            ticket.status = "resolved"
+            ticket.resolved_at = timezone.now()
+            ticket.shopper_waits = False
+            ticket.assignee = agent.id
+            ticket.assignee_name = agent.name
             log(chat.conversation, "resolved", agent)
         chat.state.ticket = ""
         if is_with_staff:
@@ -177,7 +186,8 @@ def _resume(chat: _Chat, ending: interruptions.Ending, words: str, buttons: Sequ
 
 def set_contact(conversation_id: str, agent: Agent, email: str, phone: str) -> None:
     """In place of what the shopper left. It proves nothing about who they are."""
-    email, phone = clean(email), clean(phone)
+    email = clean(email)
+    phone = clean(phone)
     if email and not (EMAIL.fullmatch(email) and len(email) <= LONGEST_EMAIL):
         raise Refused("invalid_request", _("That is not an email address."), 400)
     if phone and not (_PHONE.fullmatch(phone) and phone_key(phone)):

@@ -55,7 +55,10 @@ def _on_a_hand_off(ticket: Ticket, is_new: bool, **kwargs: Any) -> None:
 
 
 def join_the_queue(ticket: Ticket) -> None:
-    ticket.status, ticket.assignee, ticket.assignee_name, ticket.staff_mailed = "waiting", "", "", False
+    ticket.status = "waiting"
+    ticket.assignee = ""
+    ticket.assignee_name = ""
+    ticket.staff_mailed = False
     jobs.enqueue(say_that_nobody_came, delay=PATIENCE.total_seconds(), ticket_id=ticket.id)
 
 

@@ -75,11 +75,13 @@ def _value(label: str, was: Any, now: Any) -> Iterator[Line]:
     if was == now or (was in (None, "") and now in (None, "")):
         return
     if isinstance(was, dict) or isinstance(now, dict):
-        was, now = was or {}, now or {}
+        was = was or {}
+        now = now or {}
         for key in was | now:
             yield from _value(_joined(label, _field_name(key)), was.get(key), now.get(key))
     elif isinstance(was, list) or isinstance(now, list):
-        before, after = dict.fromkeys(was or ()), dict.fromkeys(now or ())
+        before = dict.fromkeys(was or ())
+        after = dict.fromkeys(now or ())
         yield from (Line(_joined(label, _("Added")), [("added", each)]) for each in after if each not in before)
         yield from (Line(_joined(label, _("Removed")), [("removed", each)]) for each in before if each not in after)
     else:
@@ -99,13 +101,15 @@ def _joined(label: str, part: str) -> str:
 
 
 def marked(old: str, new: str) -> list[tuple[Mark, str]]:
-    before, after = _TOKEN.findall(old), _TOKEN.findall(new)
+    before = _TOKEN.findall(old)
+    after = _TOKEN.findall(new)
     matcher = SequenceMatcher(None, before, after)
     if matcher.ratio() < _ALIKE_ENOUGH:
         return [("removed", old), ("same", " → "), ("added", new)]
     pieces: list[tuple[Mark, str]] = []
     for kind, start, end, new_start, new_end in matcher.get_opcodes():
-        gone, come = "".join(before[start:end]), "".join(after[new_start:new_end])
+        gone = "".join(before[start:end])
+        come = "".join(after[new_start:new_end])
         pieces += [("same", gone)] if kind == "equal" else [("removed", gone), ("added", come)]
     return [(mark, text) for mark, text in pieces if text]
 
@@ -118,7 +122,8 @@ def _rules(decision: str, before: Sequence[Rule], after: Sequence[Rule], old: Co
     for block in kept.get_matching_blocks():
         in_place.update(order[block.b : block.b + block.size])
     for position, rule in enumerate(after, 1):
-        sentence, earlier = labels.rule_sentence(decision, rule, new.policy), was.get(rule.id)
+        sentence = labels.rule_sentence(decision, rule, new.policy)
+        earlier = was.get(rule.id)
         if earlier is None:
             yield Line(_("New rule %s") % position, [("added", sentence)])
         elif (earlier.when, earlier.then) != (rule.when, rule.then):

@@ -31,7 +31,8 @@ class Pending:
     @classmethod
     def read(cls) -> "Pending":
         live = Live.objects.select_related("release").get().release
-        content, edits = draft.content(), Edit.objects.order_by("id")
+        content = draft.content()
+        edits = Edit.objects.order_by("id")
         tests = [(pk, at.isoformat()) for pk, at in Scenario.objects.order_by("id").values_list("id", "saved_at")]
         editors = {(section, key): author for section, key, author in edits.values_list("section", "key", "author")}
         return cls(live, live.content, content, editors, draft.fingerprint([live.pk, draft.parts_of(content), tests]))

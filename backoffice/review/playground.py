@@ -57,7 +57,8 @@ class Chat(BaseModel):
             self._play(Step(at=self.now, text=choice.label, press=player.press_of(choice, self.pretence)), draft)
 
     def clear(self) -> None:
-        self.pretence, self.exchanges = SandboxState(), []
+        self.pretence = SandboxState()
+        self.exchanges = []
 
     def play_again(self, draft: Compiled) -> None:
         steps = [exchange.step for exchange in self.exchanges]
@@ -77,10 +78,12 @@ class Chat(BaseModel):
 
 
 def _trace(played: Played, draft: Snapshot) -> dict[str, Any]:
-    turn, content = played.turn, draft.content
+    turn = played.turn
+    content = draft.content
     tiers = {"pattern": _("by a pattern"), "classifier": _("by its examples"), "model": _("by the model")}
     unsure = _("unsure")  # gettext extracts nothing from an f-string
-    reading, did = turn.reading, sentences.behaviour_words(played.behaviour, content)
+    reading = turn.reading
+    did = sentences.behaviour_words(played.behaviour, content)
     return {
         "intent": labels.intent_title(turn.intent, content) if turn.intent else "",
         "how": f"{tiers.get(reading.tier, unsure)}, {reading.confidence:.0%}" if reading else "",
@@ -99,7 +102,8 @@ def _trace(played: Played, draft: Snapshot) -> dict[str, Any]:
 
 
 def _decision(taken: dict[str, Any], draft: Snapshot) -> dict[str, Any]:
-    decision, facts = taken["decision"], taken["facts"]
+    decision = taken["decision"]
+    facts = taken["facts"]
     rule = next((rule for rule in draft.rules(decision) if rule.id == taken["rule"]), None)
     read = [condition.fact for condition in rule.when] if rule else []
     return {

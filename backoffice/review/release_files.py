@@ -60,7 +60,8 @@ def _conditions(decisions: Any) -> list[dict[str, Any]]:
 
 
 def _as_its_fact_takes_it(condition: dict[str, Any]) -> Any:
-    value, fact = condition.get("value"), CATALOGUE.rule_facts.get(str(condition.get("fact")))
+    value = condition.get("value")
+    fact = CATALOGUE.rule_facts.get(str(condition.get("fact")))
     if fact is None or not isinstance(value, str):
         return value
     if fact.kind == "number" and (number := _NUMBER.fullmatch(value)):

@@ -85,7 +85,8 @@ class _Judge:
 
     def _without(self, decision: str, unrecorded: frozenset[str]) -> tuple[Decision, dict[str, str]]:
         """The rules less their conditions on unrecorded facts. If one that lost any matches, nobody can tell."""
-        release, lacking = self._release, {}
+        release = self._release
+        lacking = {}
         rules: list[Rule] = []
         for rule in release.rules(decision):
             if lost := [condition.fact for condition in rule.when if condition.fact in unrecorded]:
@@ -96,7 +97,8 @@ class _Judge:
 
 def affected_decisions(live: Snapshot, draft: Snapshot) -> set[str]:
     def basis(release: Snapshot, decision: str) -> object:
-        rules, policy = release.rules(decision), release.policy
+        rules = release.rules(decision)
+        policy = release.policy
         read = {condition.policy for rule in rules for condition in rule.when}
         limits = policy.review_limits if "review_limit" in read else None
         values = [getattr(policy, name) for name in POLICY_VALUES if name in read]
@@ -113,15 +115,20 @@ def replay(live: Snapshot, draft: Snapshot, progress: Callable[[int, int], None]
         return None
     recent = usage.lately().exclude(rules="")
     found = recent.count()
-    impact, before, after = Impact(is_cut_off=found > MOST_TURNS), _Judge(live), _Judge(draft)
+    impact = Impact(is_cut_off=found > MOST_TURNS)
+    before = _Judge(live)
+    after = _Judge(draft)
     shifts: dict[tuple[str, str, str], Shift] = {}
     for turn_id, case in _distinct_cases(_newest(recent, min(found, MOST_TURNS), progress), live):
         impact.decisions += 1
         if case.decision not in affected:
             continue
-        (was, old_cause), (now, cause) = before.outcome(case), after.outcome(case)
+        was, old_cause = before.outcome(case)
+        now, cause = after.outcome(case)
         if CANNOT_TELL in (was, now):
-            was, now, cause = "", CANNOT_TELL, cause if now == CANNOT_TELL else old_cause
+            cause = cause if now == CANNOT_TELL else old_cause
+            was = ""
+            now = CANNOT_TELL
         if was != now:
             key = case.decision, was, now
             _count(shifts.get(key) or shifts.setdefault(key, Shift(*key)), turn_id, case, cause)
@@ -148,7 +155,8 @@ def _distinct_cases(rows: Iterator[_Row], release: Snapshot) -> Iterator[tuple[i
     seen = set()
     for turn_id, conversation_id, trace in rows:
         for taken in trace.get("decisions", ()):
-            decision, facts = taken["decision"], taken["facts"]
+            decision = taken["decision"]
+            facts = taken["facts"]
             about = facts.get("order.placed_on"), facts.get("order.total"), *(facts.get("items.skus") or ())
             if decision in expected and (key := hash((conversation_id, decision, about))) not in seen:
                 seen.add(key)
@@ -168,7 +176,8 @@ def _case(taken: Mapping[str, Any], expected: frozenset[str]) -> _Case:
 def _count(shift: Shift, turn_id: int, case: _Case, cause: str) -> None:
     shift.turns.append(turn_id)
     shift.causes[cause] += 1
-    amount, currency = case.facts.get("request.amount"), str(case.facts.get("order.currency") or "")
+    amount = case.facts.get("request.amount")
+    currency = str(case.facts.get("order.currency") or "")
     if amount:
         shift.money[currency] = shift.money.get(currency, Decimal(0)) + Decimal(str(amount))
     elif amount is None and case.decision in KINDS:

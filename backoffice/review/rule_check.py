@@ -45,7 +45,8 @@ def check(release: Snapshot, today: date) -> list[Finding]:
 
 def _check(release: Snapshot, decision: str, today: date) -> Iterator[Finding]:
     """The review limit differs by currency, and a rule is idle only if it is so at every limit."""
-    rules, policy = release.rules(decision), release.policy
+    rules = release.rules(decision)
+    policy = release.policy
     reads_the_limit = any(condition.policy == "review_limit" for rule in rules for condition in rule.when)
     limits = {policy.review_limit, *(policy.review_limits.values() if reads_the_limit else ())}
     policies = [policy.model_copy(update={"review_limit": limit, "review_limits": {}}) for limit in sorted(limits)]
@@ -58,8 +59,11 @@ def _check(release: Snapshot, decision: str, today: date) -> Iterator[Finding]:
 
 class _Checker:
     def __init__(self, release: Snapshot, decision: str, policy: Policy, today: date) -> None:
-        self._decision, self._policy, self._today = decision, policy, today
-        self._spec, self._facts = release.catalogue.decisions[decision], release.catalogue.rule_facts
+        self._decision = decision
+        self._policy = policy
+        self._today = today
+        self._spec = release.catalogue.decisions[decision]
+        self._facts = release.catalogue.rule_facts
         self._rules = release.rules(decision)
         named: dict[str, set[Any]] = defaultdict(set)
         for rule in self._rules:
@@ -92,7 +96,8 @@ class _Checker:
 
     def _cells_of(self, fact: str, named: set[Any]) -> Sequence[Value]:
         """One value from each cell."""
-        spec, decision = self._facts[fact], self._decision
+        spec = self._facts[fact]
+        decision = self._decision
         match fact, spec.kind:
             case "request.kind", _ if decision in spec.choices:
                 return [decision]
@@ -141,7 +146,8 @@ class _Checker:
         rivals = [other for other in earlier if self._meets_the_words(reach, other)]
         if whole := next((other for other in rivals if not self._escapes(reach.cells, other)), None):
             return (whole.rule.id,)
-        left, taken_by = dict(reach.cells), list[str]()
+        left = dict(reach.cells)
+        taken_by = list[str]()
         for other in rivals:
             escapes = self._escapes(left, other)
             if not escapes:

@@ -158,7 +158,8 @@ def behaviour_words(behaviour: Behaviour, content: Content) -> dict[str, list[st
 
 def departures(expected: Behaviour, found: Behaviour, content: Content) -> list[tuple[str, list[str], list[str]]]:
     """For each aspect that differs: its name, what was expected and what was found."""
-    wanted, got = behaviour_words(expected, content), behaviour_words(found, content)
+    wanted = behaviour_words(expected, content)
+    got = behaviour_words(found, content)
     return [(aspect, wanted[aspect], got[aspect]) for aspect in wanted if wanted[aspect] != got[aspect]]
 
 

@@ -108,7 +108,8 @@ def _summary(row: models.Order) -> Card:
 
 
 def _people(order: types.OrderData) -> Card:
-    customer, key = order.customer, models.Customer.key_of(order.customer)
+    customer = order.customer
+    key = models.Customer.key_of(order.customer)
     values = {
         pgettext("person", "Name"): link("customer", key, buyer(order)) if key else customer.name,
         _("Customer id"): customer.id,

@@ -131,7 +131,8 @@ class ColumnMappingAdmin(ReadOnlyAdmin):
         return request.user.has_perm("orders.delete_columnmapping")
 
     def cards(self, request: HttpRequest, row: models.ColumnMapping) -> list[Card]:
-        choices, fields = Choices.model_validate(row.choices), FIELDS[cast(Kind, row.kind)]
+        choices = Choices.model_validate(row.choices)
+        fields = FIELDS[cast(Kind, row.kind)]
         columns = {header: fields[name].label for header, name in choices.columns.items()}
         statuses = {word: models.STATUSES.get(status, _("Not imported")) for word, status in choices.statuses.items()}
         spelling = {

@@ -75,9 +75,11 @@ class ReadingForm(forms.Form):
     )
 
     def __init__(self, data: Any, upload: Upload, preview: Preview) -> None:
-        options, choices = Options.model_validate(upload.options), preview.choices
+        options = Options.model_validate(upload.options)
+        choices = preview.choices
         super().__init__(data, initial={"as_of": options.as_of, "currency": choices.currency})
-        self.kind, self.preview = cast(Kind, upload.kind), preview
+        self.kind = cast(Kind, upload.kind)
+        self.preview = preview
         zones = [(zone, zone) for zone in sorted(available_timezones() | {settings.TIME_ZONE})]
         orders = [_FROM_THE_FILE, ("dmy", _("Day first: 31/12/2026")), ("mdy", _("Month first: 12/31/2026"))]
         marks = [_FROM_THE_FILE, (".", "1,234.50"), (",", "1.234,50")]

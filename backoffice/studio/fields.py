@@ -93,7 +93,8 @@ class Boxes:
 def new_key(title: str, taken: Container[str]) -> str:
     """A name for the files and the model, which an operator never has to choose."""
     stem = re.sub("[^a-z0-9]+", "_", slugify(title))[:40].strip("_") or "topic"
-    key, number = stem, 1
+    key = stem
+    number = 1
     while key in taken:
         number += 1
         key = f"{stem}_{number}"

@@ -59,9 +59,12 @@ class MergingForm(forms.Form):
 
     def merged(self, stored: Values) -> Values:
         """What to store. Raises `NotSaved` after noting each clash on its field."""
-        seen, values, clashes = self.what_was_seen(), dict(stored), {}
+        seen = self.what_was_seen()
+        values = dict(stored)
+        clashes = {}
         for name, theirs in stored.items():
-            mine, was = self.cleaned_data[name], seen.get(name, _NOT_SEEN)
+            mine = self.cleaned_data[name]
+            was = seen.get(name, _NOT_SEEN)
             if _plain(mine) in (was, _plain(theirs)):
                 continue
             if _plain(theirs) == was:
@@ -121,7 +124,8 @@ class DraftForm(MergingForm):
         return True
 
     def other_editor(self) -> str:
-        edits, typed = draft.unpublished(), {name: self.cleaned_data[name] for name in self.read(self.content)}
+        edits = draft.unpublished()
+        typed = {name: self.cleaned_data[name] for name in self.read(self.content)}
         mine = [edits[place] for place in self.parts(typed, self.content) if place in edits]
         return max(mine, key=lambda edit: edit.saved_at).author if mine else ""
 
@@ -133,7 +137,8 @@ class EntryForm(DraftForm):
     """For what can be added and removed: a rule, an FAQ, an intent. `key` is empty for a new one."""
 
     def __init__(self, data: QueryDict | None, content: Content, key: str) -> None:
-        self.key, self.is_new = key, not key
+        self.key = key
+        self.is_new = not key
         super().__init__(data, content)
 
     def exists(self, content: Content) -> bool:

@@ -14,6 +14,8 @@ SAME_VALUE = {
 SPELLINGS = {"color": r"colou?r"}
 # These count as values only in a list of them.
 EVERYDAY = ["yes", "no", "a", "i"]
+# These say nothing without their option's name.
+NEEDS_ITS_NAME = ["yes", "no", "none"]
 
 SIZE = r"size"
 SIZE_UP = r"size (?:up|bigger|larger)|next size(?! down)|(?:bigger|larger) (?:size|one)"

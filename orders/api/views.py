@@ -21,7 +21,8 @@ from orders.sources.stored_times import keep_stored_times
 from orders.sources.storing import Counts, store_orders, store_products, store_stock
 from orders.types import Order, Product
 
-_ORDERS, _PRODUCTS = ["Orders"], ["Products"]
+_ORDERS = ["Orders"]
+_PRODUCTS = ["Products"]
 
 
 class _Data(Endpoint):
@@ -141,7 +142,8 @@ def _bound_to(request: Request) -> str:
 
 def _visible(request: Request, number: str) -> Order | None:
     """Somebody else's order looks the same as one that does not exist."""
-    order, customer_id = queries.order(number), _bound_to(request)
+    order = queries.order(number)
+    customer_id = _bound_to(request)
     return order if order and (not customer_id or access(Shopper(customer_id), order)) else None
 
 

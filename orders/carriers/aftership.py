@@ -58,7 +58,8 @@ class _Error(BaseModel):
 
 
 def latest(query: Query, timeout: float) -> ParcelEvent | None:
-    end, slug = time.monotonic() + timeout, {"slug": query.carrier} if query.carrier else {}
+    end = time.monotonic() + timeout
+    slug = {"slug": query.carrier} if query.carrier else {}
     found = parsed(_Found, _call("GET", timeout, params={"tracking_numbers": query.number} | slug)).data.trackings
     same = [tracking for tracking in found if number_key(tracking.tracking_number) == number_key(query.number)]
     if not found:
@@ -68,7 +69,8 @@ def latest(query: Query, timeout: float) -> ParcelEvent | None:
 
 
 def _call(method: str, timeout: float, **content: Any) -> bytes:
-    url, headers = f"{settings.AFTERSHIP_URL}/trackings", {"as-api-key": settings.AFTERSHIP_KEY}
+    url = f"{settings.AFTERSHIP_URL}/trackings"
+    headers = {"as-api-key": settings.AFTERSHIP_KEY}
     response = outbound.request(method, url, timeout, headers=headers, **content)
     if response.status_code == 429:  # to be tried only after the limit is reset, so not at once
         raise Unavailable(_("AfterShip's rate limit is reached."))

@@ -73,7 +73,8 @@ def _form(query: Query) -> dict[str, str]:
     digits = re.sub(r"^86(?=1\d{10}$)", "", re.sub(r"[^0-9*]", "", query.phone)).rpartition("*")[2]
     phone = {"phone": digits} if query.carrier in _NEED_A_PHONE and len(digits) >= 4 else {}
     asked = {"com": query.carrier, "num": query.number, **phone, "resultv2": "0", "show": "0", "order": "desc"}
-    param, customer = json.dumps(asked, separators=(",", ":")), settings.KUAIDI100_CUSTOMER
+    param = json.dumps(asked, separators=(",", ":"))
+    customer = settings.KUAIDI100_CUSTOMER
     signed = f"{param}{settings.KUAIDI100_KEY}{customer}".encode()
     return {"customer": customer, "param": param, "sign": hashlib.md5(signed).hexdigest().upper()}
 

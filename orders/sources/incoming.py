@@ -21,7 +21,8 @@ _SEPARATORS = re.compile(r"\s[-–—]\s|[\s,/]")
 
 def generated_sku(name: str, options: Iterable[str] = ()) -> str:
     """The same for the item "Tee - Navy / M" and for the product "Tee" with the options Navy and M."""
-    words, chosen = _words(name), _words(" ".join(options))
+    words = _words(name)
+    chosen = _words(" ".join(options))
     if words[len(words) - len(chosen) :] != chosen:
         words += chosen
     return GENERATED + hashlib.sha256(" ".join(words).encode()).hexdigest()[:12]

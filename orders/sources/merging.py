@@ -41,7 +41,8 @@ def merged(stored: OrderData, incoming: OrderData, dated_at: datetime | None) ->
 
 def _progress(stored: OrderData, incoming: OrderData) -> tuple[int, Decimal, int]:
     """How far `incoming` is ahead in status, in refunds and in parcels. Zero where it does not say."""
-    given, statuses = incoming.model_fields_set, {stored.status, incoming.status}
+    given = incoming.model_fields_set
+    statuses = {stored.status, incoming.status}
     held = "on_hold" in statuses and statuses <= set(UNSHIPPED)  # a hold comes and goes at any time before shipping
     return (
         _STAGE[incoming.status] - _STAGE[stored.status] if "status" in given and not held else 0,
@@ -56,7 +57,8 @@ def overlaid[T: BaseModel](stored: T, incoming: T) -> T:
 
 
 def _combined(stored: OrderData, incoming: OrderData) -> OrderData:
-    order, given = overlaid(stored, incoming), incoming.model_fields_set
+    order = overlaid(stored, incoming)
+    given = incoming.model_fields_set
     order.as_of = stored.as_of
     # An order that went to another customer must not stay open to the first one's email and phone.
     reassigned = stored.customer.id and incoming.customer.id and stored.customer.id != incoming.customer.id
@@ -72,7 +74,8 @@ def _combined(stored: OrderData, incoming: OrderData) -> OrderData:
 
 
 def _items(stored: list[Item], incoming: list[Item]) -> list[Item]:
-    unmatched, items = list(stored), []
+    unmatched = list(stored)
+    items = []
     for item in incoming:
         if earlier := next((other for other in unmatched if _same_item(other, item)), None):
             unmatched.remove(earlier)

@@ -45,7 +45,8 @@ class Asked:
 def asked_of(row: models.Order) -> list[Asked]:
     asked = []
     for stored in row.requests.order_by("created_at").prefetch_related("log"):
-        request, log = stored.data, sorted(stored.log.all(), key=lambda entry: entry.pk)
+        request = stored.data
+        log = sorted(stored.log.all(), key=lambda entry: entry.pk)
         # The job that sends a request to the order service is the one to say what became of it.
         if request.stands and not request.is_being_sent and log and log[0].before:
             made_at = next((entry.at for entry in log if entry.before != entry.after or entry.action == "made"), None)
@@ -76,7 +77,8 @@ def protected(stored: OrderData, said: OrderData, as_of: datetime | None, asked:
             if kind == "change_address":
                 order.ship_to = stored.ship_to
             else:
-                order.items, order.total = stored.items, stored.total
+                order.items = stored.items
+                order.total = stored.total
     return order
 
 
@@ -117,11 +119,13 @@ def _refunded(one: Asked, said: OrderData, claimed: list[Refund]) -> bool:
     for refund in claimed:
         if refund in since:
             since.remove(refund)
-    owed, found = one.request.amount or money.ZERO, False
+    owed = one.request.amount or money.ZERO
+    found = False
     for refund in money.refunds_for(one.request, Order(number=said.number, status=said.status, refunds=since)):
         if owed > 0 or not found:
             claimed.append(refund)
-            owed, found = owed - refund.amount, True
+            owed = owed - refund.amount
+            found = True
     return said.status == "refunded" or (found and owed <= 0)
 
 

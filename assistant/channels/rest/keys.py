@@ -20,7 +20,8 @@ def _seen_lately() -> dict[str, ApiKey]:
 
 def key_for(authorization: str) -> ApiKey | None:
     scheme, _, secret = authorization.partition(" ")
-    digest, seen = ApiKey.digest_of(secret.strip()), _seen_lately()
+    digest = ApiKey.digest_of(secret.strip())
+    seen = _seen_lately()
     if scheme.lower() != "bearer":
         return None
     if digest not in seen and (key := ApiKey.objects.filter(digest=digest, revoked=False).first()):

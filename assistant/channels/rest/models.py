@@ -45,5 +45,6 @@ class ApiKey(models.Model):
     def generate(self) -> str:
         """Give the key its secret. Only a digest is kept, so this is the one time that it can be read."""
         secret = f"sc_{secrets.token_urlsafe(32)}"
-        self.digest, self.hint = self.digest_of(secret), secret[:9]
+        self.digest = self.digest_of(secret)
+        self.hint = secret[:9]
         return secret

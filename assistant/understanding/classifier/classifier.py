@@ -49,7 +49,8 @@ class Classifier:
         known = self.vocabulary[places] == found
         vector = values(found, (self.first_holder[places + 1] - self.first_holder[places]) * known, len(self.lengths))
         length = divisor(np.linalg.norm(vector), self.usual_length)
-        places, vector = places[known], vector[known]
+        places = places[known]
+        vector = vector[known]
         linear = vector @ self.weights[places] / length + self.bias
         likeness = np.maximum.reduceat(self._overlaps(places, vector) / self.lengths, self.first_example) / length
         nearness = NEARNESS * min(len(self.lengths) / MANY, 1)

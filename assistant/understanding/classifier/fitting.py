@@ -31,7 +31,8 @@ def fit(examples: dict[str, list[str]]) -> Classifier:
     answers = np.append(np.repeat(np.arange(len(labels)), sizes), -1)
     # An intent with one example must be able to take it from a rival with a thousand.
     emphasis = np.append(np.repeat(np.sqrt(np.maximum(np.median(sizes) / sizes, 1)), sizes), 1) if labels else None
-    weights, bias = np.zeros((len(vocabulary), len(labels)), np.float16), np.zeros(len(labels), np.float32)
+    weights = np.zeros((len(vocabulary), len(labels)), np.float16)
+    bias = np.zeros(len(labels), np.float32)
     for index, label in enumerate(labels):
         svm = _machine(int(sizes[index]), len(lengths)).fit(scaled, answers == index, emphasis)
         weights[:, index] = svm.coef_[0]

@@ -65,7 +65,8 @@ def estimated_tokens(text: str) -> int:
 
 def _call(messages: Messages, record: dict[str, Any], use: ModelUse) -> None:
     """Fills in `record`. A call that is put off with `NeedsNetwork` leaves no mark on `use`."""
-    start, fault = time.monotonic(), None
+    start = time.monotonic()
+    fault = None
     try:
         with _within_budget(record):
             network.call("model", lambda timeout: _attempt(messages, record, timeout), deadline=DEADLINE)

@@ -25,7 +25,8 @@ def value(answer: str, key: str) -> str | None:
 
 
 def _objects(text: str) -> Iterator[list[tuple[str, Any]]]:
-    decoder, start = json.JSONDecoder(object_pairs_hook=list, strict=False), text.find("{")
+    decoder = json.JSONDecoder(object_pairs_hook=list, strict=False)
+    start = text.find("{")
     while start >= 0:
         try:
             pairs, end = decoder.raw_decode(text, start)

@@ -76,7 +76,8 @@ def compare(request: HttpRequest) -> HttpResponse:
 @require_POST
 @admin_page("workflows.publish")
 def roll_back(request: HttpRequest, number: int) -> HttpResponse:
-    wanted, form = get_object_or_404(Release, id=number), RollBackForm(request.POST)
+    wanted = get_object_or_404(Release, id=number)
+    form = RollBackForm(request.POST)
     try:
         if not form.is_valid():
             raise Stale

@@ -70,7 +70,9 @@ def _back(request: HttpRequest, chat: Chat) -> HttpResponse:
 
 @_playground_page
 def page(request: HttpRequest) -> HttpResponse:
-    chat, pending, query = _chat(request), Pending.read(), clean(request.GET.get("q", ""))[:200]
+    chat = _chat(request)
+    pending = Pending.read()
+    query = clean(request.GET.get("q", ""))[:200]
     orders = []
     with suppress(Unavailable):
         orders = chat.shop.recent_orders(chat.shopper)[:8]
@@ -106,19 +108,24 @@ def _customers(query: str) -> QuerySet[Customer]:
 @require_POST
 @_playground_page
 def become(request: HttpRequest) -> HttpResponse:
-    chat, customer = _chat(request), Customer.objects.filter(key=storable(request.POST.get("customer", ""))).first()
+    chat = _chat(request)
+    customer = Customer.objects.filter(key=storable(request.POST.get("customer", ""))).first()
     chat.clear()
-    chat.name, chat.shopper = "", Shopper()
+    chat.name = ""
+    chat.shopper = Shopper()
     if customer:
         by_contact = Shopper(email=customer.email) if email_key(customer.email) else Shopper(phone=customer.phone)
-        chat.name, chat.shopper = str(customer), Shopper(customer.shop_id) if customer.shop_id else by_contact
+        chat.name = str(customer)
+        chat.shopper = Shopper(customer.shop_id) if customer.shop_id else by_contact
     return _back(request, chat)
 
 
 @require_POST
 @_playground_page
 def act(request: HttpRequest) -> HttpResponse:
-    chat, sent, pending = _chat(request), request.POST, Pending.read()
+    chat = _chat(request)
+    sent = request.POST
+    pending = Pending.read()
     if "clear" in sent:
         chat.clear()
         return _back(request, chat)

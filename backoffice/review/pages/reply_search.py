@@ -109,7 +109,8 @@ def _header() -> list[str]:
 
 def _csv_rows(request: HttpRequest, turns: QuerySet[StoredTurn]) -> Iterator[list[object]]:
     for turn in turns.iterator(1000):
-        row, conversation = turn_row(turn), turn.conversation
+        row = turn_row(turn)
+        conversation = turn.conversation
         link = request.build_absolute_uri(reverse("inbox:conversation", args=[conversation.id]))
         state = conversation.state
         left = next(iter(state.left), state.contact)  # what a guest gave

@@ -71,8 +71,10 @@ def _change(change: difference.Change, pending: Pending, found: findings.Finding
 
 
 def _findings(found: findings.Findings, pending: Pending) -> dict[str, Any]:
-    release, shifts = snapshot_of(pending.content), found.impact.shifts if found.impact else []
-    idle, ids = sentences.idle_rules(found.idle_rules, release), dict(Scenario.objects.values_list("name", "id"))
+    release = snapshot_of(pending.content)
+    shifts = found.impact.shifts if found.impact else []
+    idle = sentences.idle_rules(found.idle_rules, release)
+    ids = dict(Scenario.objects.values_list("name", "id"))
     lines: list[dict[str, Any]] = [
         {"position": position, "sentence": sentence, "count": len(turns), "rows": _rows(turns[:EXAMPLES])}
         for position, (sentence, turns) in enumerate(_impact_lines(found, pending))
@@ -100,7 +102,8 @@ def _findings(found: findings.Findings, pending: Pending) -> dict[str, Any]:
 
 def _impact_lines(found: findings.Findings, pending: Pending) -> list[tuple[str, list[int]]]:
     """Each sentence with its turns: first the decisions, then the messages that would be read otherwise."""
-    shifts, drifts = found.impact.shifts if found.impact else [], found.reread.drifts if found.reread else []
+    shifts = found.impact.shifts if found.impact else []
+    drifts = found.reread.drifts if found.reread else []
     return [
         *((sentences.shift_sentence(shift), shift.turns) for shift in shifts),
         *((sentences.drift_sentence(drift, pending.before, pending.content), drift.turns) for drift in drifts),

@@ -34,8 +34,10 @@ def listing(request: HttpRequest) -> HttpResponse:
 
 @admin_page("workflows.view_edit")
 def page(request: HttpRequest, scenario_id: int) -> HttpResponse:
-    scenario, pending = get_object_or_404(Scenario, id=scenario_id), Pending.read()
-    script, (draft, is_ready) = Script.model_validate_json(scenario.document), findings.draft_to_try(pending)
+    scenario = get_object_or_404(Scenario, id=scenario_id)
+    pending = Pending.read()
+    script = Script.model_validate_json(scenario.document)
+    draft, is_ready = findings.draft_to_try(pending)
     steps = [
         {
             "step": step,
@@ -91,7 +93,8 @@ def rename(request: HttpRequest, scenario_id: int) -> HttpResponse:
     with writing():
         scenario = get_object_or_404(Scenario, id=scenario_id)
         if (name := request.POST.get("name", "").strip()) and name != scenario.name:
-            scenario.name, scenario.saved_at = _free_name(name), timezone.now()
+            scenario.name = _free_name(name)
+            scenario.saved_at = timezone.now()
             scenario.save()
     return redirect("review:scenario", scenario_id)
 
@@ -102,14 +105,16 @@ def rename(request: HttpRequest, scenario_id: int) -> HttpResponse:
 @require_POST
 @admin_page("workflows.override")
 def accept(request: HttpRequest, scenario_id: int) -> HttpResponse:
-    scenario, pending = get_object_or_404(Scenario, id=scenario_id), Pending.read()
+    scenario = get_object_or_404(Scenario, id=scenario_id)
+    pending = Pending.read()
     draft, is_ready = findings.draft_to_try(pending)
     if request.POST.get("seen") != pending.fingerprint or not is_ready or publishing.problems(pending.content):
         messages.warning(request, _("The draft has changed, or is not ready. Look again."))
     else:
         script = player.brought_up_to_date(Script.model_validate_json(scenario.document), draft)
         scenario.document = script.model_dump_json()
-        scenario.author, scenario.saved_at = author_of(request), timezone.now()
+        scenario.author = author_of(request)
+        scenario.saved_at = timezone.now()
         with writing():
             scenario.save()
         messages.success(request, _("The scenario now expects what the draft does."))

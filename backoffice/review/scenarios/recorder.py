@@ -75,7 +75,8 @@ class _Rewinding(_Witness):
 
     def __init__(self, shop: Shop, turns: Sequence[StoredTurn]) -> None:
         super().__init__(shop)
-        self._began, self._ended = turns[0].created_at, turns[-1].created_at
+        self._began = turns[0].created_at
+        self._ended = turns[-1].created_at
         self._facts = {}
         for turn in reversed(turns):  # so that the earliest stand
             if turn.trace.get("order") and turn.trace.get("decisions"):
@@ -142,7 +143,8 @@ def _step(turn: StoredTurn) -> Step:
 
 def _buttons_pressed(turns: Sequence[StoredTurn]) -> dict[int, int]:
     """A turn keeps a button's label as its text. For each such turn: the button's place among those on offer."""
-    pressed, labels = {}, list[str]()
+    pressed = {}
+    labels = list[str]()
     for position, turn in enumerate(turns):
         if turn.text in labels:
             pressed[position] = labels.index(turn.text)
@@ -176,7 +178,8 @@ def _freeze(script: Script, witness: _Witness, compiled: Compiled, pressed: dict
         witness.orders.values(), key=lambda order: order.placed_at or script.steps[0].at, reverse=True
     )
     script.products = list(witness.catalogue.values())
-    script.histories, script.parcels = witness.histories, witness.parcels
+    script.histories = witness.histories
+    script.parcels = witness.parcels
     frozen = player.expecting_what_it_does(StandIns(script, addresses).script(), compiled)
     pairs = enumerate(zip(script.steps, frozen.steps, strict=True), 1)
     return Frozen(frozen, next((position for position, (old, new) in pairs if _gist(old) != _gist(new)), None))

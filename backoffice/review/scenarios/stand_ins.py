@@ -21,7 +21,8 @@ _FOR_MASKS = {"[name]": "Sam", "[number]": "90000001", "[address]": "9 Example R
 
 class StandIns:
     def __init__(self, script: Script, new_addresses: Sequence[ShipTo]) -> None:
-        self._script, self._new_addresses = script, new_addresses
+        self._script = script
+        self._new_addresses = new_addresses
         self._given: dict[str, dict[str, str]] = defaultdict(dict)  # by kind, then by the real value
         self._typed = number_key(" ".join(step.text for step in script.steps))
         parcels = [shipment.tracking_number or "" for order in script.orders for shipment in order.shipments]
@@ -29,7 +30,8 @@ class StandIns:
         self._needed = set(map(number_key, known))
 
     def script(self) -> Script:
-        real, shopper = self._script, self._script.shopper
+        real = self._script
+        shopper = self._script.shopper
         for address in self._new_addresses:
             self._ship_to(address)
         orders = [self._order(order) for order in real.orders]
@@ -63,12 +65,14 @@ class StandIns:
         return ShipTo(name=self._name(real.name), phone=self._phone(real.phone), address=address)
 
     def _order(self, real: Order) -> Order:
-        order, buyer = real.model_copy(deep=True), real.customer
+        order = real.model_copy(deep=True)
+        buyer = real.customer
         shop_id, email, phone = self._identity(buyer.id, buyer.email, buyer.phone)
         self._name(buyer.name)  # no order needs it, but a message may give it
         order.customer = Customer(id=shop_id, email=email, phone=phone, tags=buyer.tags)
         order.ship_to = self._ship_to(real.ship_to)
-        order.note, order.pay_url = real.note and "A note from the shop.", real.pay_url and "https://example.com/pay"
+        order.note = real.note and "A note from the shop."
+        order.pay_url = real.pay_url and "https://example.com/pay"
         order.requests = [self._request(request) for request in real.requests]
         for shipment in order.shipments:
             if number_key(shipment.tracking_number or "") not in self._typed:
@@ -77,7 +81,8 @@ class StandIns:
 
     def _request(self, real: Request) -> Request:
         request = real.model_copy()
-        request.reason, request.note = real.reason and "A reason.", real.note and "A note from staff."
+        request.reason = real.reason and "A reason."
+        request.note = real.note and "A note from staff."
         request.new_address = real.new_address and self._ship_to(real.new_address)
         request.tracking_number = self._for("parcel", real.tracking_number, "PARCEL{:06d}".format)
         return request

@@ -19,7 +19,8 @@ MOST_STEPS = 200
 
 @studio_page
 def diagram(request: HttpRequest) -> HttpResponse:
-    content, flow = draft.content(), request.GET.get("flow", "")
+    content = draft.content()
+    flow = request.GET.get("flow", "")
     wanted = storable(request.GET.get("conversation", "")).strip()
     conversation = Conversation.objects.filter(id=wanted).first() if wanted else None
     if wanted and not conversation:
@@ -36,7 +37,8 @@ def diagram(request: HttpRequest) -> HttpResponse:
     elif flow in graphs.flows(content):
         drawn = [graphs.FlowGraph(flow, content).graph]
     else:
-        flow, drawn = "", [graphs.overview(content)]
+        flow = ""
+        drawn = [graphs.overview(content)]
     return show(
         request,
         "diagram",
@@ -61,7 +63,8 @@ def _step(turn: StoredTurn, content: Content) -> dict[str, Any]:
 
 
 def _ruling(taken: dict[str, Any], content: Content) -> graphs.Link:
-    decision, rule_id = taken["decision"], taken["rule"]
+    decision = taken["decision"]
+    rule_id = taken["rule"]
     title = f"{labels.decision_title(decision)} → {labels.outcome_title(decision, taken['outcome'])}"
     if rule_lists.find(content, decision, rule_id):
         return graphs.Link(title, reverse("studio:rule", args=[decision, rule_id]))

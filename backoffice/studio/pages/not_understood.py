@@ -94,7 +94,8 @@ def _targets(content: Content) -> dict[str, dict[str, str]]:
 
 
 def _handle(request: HttpRequest, content: Content) -> None:
-    text, digest = as_example(request.POST.get("text", "")[:4000]), request.POST.get("digest", "")
+    text = as_example(request.POST.get("text", "")[:4000])
+    digest = request.POST.get("digest", "")
     target = request.POST.get("target", "")
     title = next((titles[target] for titles in _targets(content).values() if target in titles), None)
     if "dismiss" not in request.POST:

@@ -33,7 +33,8 @@ class PromptsForm(DraftForm):
     def clean(self) -> None:
         """Code reads one named value from the answer, so a prompt that stops asking for it would silence the model."""
         for key, prompt in starter.section("prompts").items():
-            shape, typed = _ANSWER_SHAPE.search(prompt), self.cleaned_data.get(key)
+            shape = _ANSWER_SHAPE.search(prompt)
+            typed = self.cleaned_data.get(key)
             if shape and typed and (shape[1] not in typed or "json" not in typed.lower()):
                 self.add_error(key, _("The prompt must still ask for JSON like %s.") % shape[0])
 

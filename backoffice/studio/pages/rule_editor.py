@@ -118,7 +118,9 @@ class RuleForm(EntryForm):
         return Rule(id=self.key, when=values["when"], then=values["then"], why=_WHY.text(values))
 
     def parts(self, values: Values, content: Content) -> Mapping[Place, Any]:
-        rule, where, parts = self.rule_of(values), self.cleaned_data["where"], {}
+        rule = self.rule_of(values)
+        where = self.cleaned_data["where"]
+        parts = {}
         for decision in self._decisions(content):
             rules = rule_lists.placed(decision, rules_of(content, decision), rule, where)
             if len(rules) > MOST_RULES:
@@ -157,7 +159,8 @@ class RuleForm(EntryForm):
 def rule(request: HttpRequest, key: str, rule_id: str = "") -> HttpResponse:
     if key not in CATALOGUE.decisions:
         return gone(request, "studio:rules")
-    form, author = RuleForm(posted(request), draft.content(), key, rule_id), request.user.get_username()
+    form = RuleForm(posted(request), draft.content(), key, rule_id)
+    author = request.user.get_username()
     listing = reverse("studio:decision", args=[key])
     if not form.is_bound and rule_id and not form.exists(form.content):
         return gone(request, "studio:decision", key)
@@ -182,9 +185,11 @@ def rule(request: HttpRequest, key: str, rule_id: str = "") -> HttpResponse:
 
 
 def _facts_on_offer(decision: str, policy: Policy) -> list[dict[str, Any]]:
-    in_use, offered = shop_values.in_use(), []
+    in_use = shop_values.in_use()
+    offered = []
     for name in CATALOGUE.decisions[decision].facts:
-        fact, root = CATALOGUE.rule_facts[name], name.partition(".")[0]
+        fact = CATALOGUE.rule_facts[name]
+        root = name.partition(".")[0]
         offered.append(
             {
                 "name": name,
@@ -211,7 +216,8 @@ def read_back(request: HttpRequest, key: str, rule_id: str = "") -> JsonResponse
     form = RuleForm(request.POST, draft.content(), key, rule_id)
     if "when" in form.errors or "then" in form.errors:
         return JsonResponse({"missing": [*form.errors.get("when", ()), *form.errors.get("then", ())]})
-    content, typed = form.content, form.rule_of(form.cleaned_data)
+    content = form.content
+    typed = form.rule_of(form.cleaned_data)
     rules = rule_lists.placed(key, rules_of(content, key), typed, form.cleaned_data.get("where", ""))
     position = rules.index(typed)
     around = [

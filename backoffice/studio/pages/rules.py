@@ -22,7 +22,8 @@ SHOWN_IN_BRIEF = 4
 
 @studio_page
 def decisions(request: HttpRequest) -> HttpResponse:
-    content, edited = draft.content(), draft.unpublished()
+    content = draft.content()
+    edited = draft.unpublished()
     cards = []
     for key, spec in CATALOGUE.decisions.items():
         rules = rules_of(content, key)
@@ -44,10 +45,13 @@ def decision(request: HttpRequest, key: str) -> HttpResponse:
     if key not in CATALOGUE.decisions:
         return gone(request, "studio:rules")
     if request.method == "POST":
-        rule_id, step = request.POST.get("up") or request.POST.get("down", ""), -1 if "up" in request.POST else 1
+        rule_id = request.POST.get("up") or request.POST.get("down", "")
+        step = -1 if "up" in request.POST else 1
         draft.revise(request.user.get_username(), lambda content: _moved(content, key, rule_id, step))
         return redirect(f"{request.path}#rule-{rule_id[:60] if rule_id.isidentifier() else ''}")
-    content, spec, fired = draft.content(), CATALOGUE.decisions[key], usage.uses_lately("rules")
+    content = draft.content()
+    spec = CATALOGUE.decisions[key]
+    fired = usage.uses_lately("rules")
     published = {rule.id: rule for rule in rules_of(draft.live_content(), key)}
     rows = [
         {

@@ -52,7 +52,9 @@ class Spelling:
     """The habits of one file."""
 
     def __init__(self, decimal_mark: str = "", date_order: str = "") -> None:
-        self.decimal_mark, self.date_order, self.long_numbers = Habit(decimal_mark), Habit(date_order), Habit()
+        self.decimal_mark = Habit(decimal_mark)
+        self.date_order = Habit(date_order)
+        self.long_numbers = Habit()
 
     def needs_second_reading(self) -> bool:
         habits = (self.decimal_mark, self.date_order, self.long_numbers)

@@ -46,7 +46,8 @@ def _spelt_otherwise(cell: str, spelling: Spelling) -> date:
         return _SERIAL_START + timedelta(seconds=round(float(cell.replace(",", ".")) * 24 * 60 * 60))
     for shape in _DAYS:
         if found := shape.match(cell):
-            day, rest = _day(found, spelling), cell[found.end() :]
+            day = _day(found, spelling)
+            rest = cell[found.end() :]
             return datetime.combine(day, _time(rest)) if rest else day
     raise ValueError
 
@@ -61,7 +62,8 @@ def _day(found: re.Match[str], spelling: Spelling) -> date:
         return date(year, min(months), int(parts["day"]))
     if "month" in parts:
         return date(year, int(parts["month"]), int(parts["day"]))
-    first, second = int(parts["first"]), int(parts["second"])
+    first = int(parts["first"])
+    second = int(parts["second"])
     if max(first, second) > 12:
         spelling.date_order.seen.add(order := "dmy" if first > 12 else "mdy")
     else:

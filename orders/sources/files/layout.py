@@ -62,7 +62,9 @@ class Reading:
     """A layout laid over one header."""
 
     def __init__(self, layout: Layout, header: Sequence[str], spelling: cells.Spelling) -> None:
-        self.layout, self.header, self.spelling = layout, [name.strip() for name in header], spelling
+        self.layout = layout
+        self.header = [name.strip() for name in header]
+        self.spelling = spelling
         self.parents: dict[str, Row] = {}
         self.keys = [word_key(name) for name in header]
         self.positions = {key: at for at, key in reversed(list(enumerate(self.keys)))}
@@ -82,7 +84,8 @@ class Reading:
 
 class Row:
     def __init__(self, reading: Reading, row: list[str]) -> None:
-        self.reading, self.cells = reading, row
+        self.reading = reading
+        self.cells = row
 
     def has(self, name: str) -> bool:
         """Whether the file has a column for it, filled or not."""
@@ -110,7 +113,8 @@ class Row:
 
     def values(self) -> Values | None:
         """None for a row that is not to be imported."""
-        reading, layout = self.reading, self.reading.layout
+        reading = self.reading
+        layout = self.reading.layout
         values: Values = {}
         for name, at, read in reading.fields:
             if self.cells[at] and name not in values and (value := self._at(at, read)) is not None:

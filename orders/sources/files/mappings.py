@@ -40,7 +40,8 @@ class Layouts:
     """Finds the layout of a header: from what was chosen now, then from what is remembered, then among the presets."""
 
     def __init__(self, kind: Kind, chosen: Choices) -> None:
-        self.kind, self.chosen = kind, chosen
+        self.kind = kind
+        self.chosen = chosen
         rows = ColumnMapping.objects.filter(kind=kind).order_by("-saved_at")
         self._remembered = [(row, Choices.model_validate(row.choices)) for row in rows]
 

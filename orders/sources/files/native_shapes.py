@@ -58,7 +58,8 @@ def with_sent_items(order: Values) -> Values:
 
 def item_from(given: Values) -> Values:
     item = dict(given)
-    line_price, quantity = item.pop("line_price", None), item.get("quantity", 1)
+    line_price = item.pop("line_price", None)
+    quantity = item.get("quantity", 1)
     if line_price is not None and quantity > 0:
         item.setdefault("price", as_money(line_price / quantity))
     item.setdefault("name", item.get("sku"))
@@ -77,7 +78,8 @@ def person(given: Values) -> Values:
 
 
 def _address(given: Values) -> str:
-    street, second = given["address"], given.get("address2")
+    street = given["address"]
+    second = given.get("address2")
     lines = [street] if not second or street.endswith(f", {second}") else [street, second]
     if has_han(street):
         return _joined(" ", given.get("region"), given.get("city"), *lines, given.get("postcode"))

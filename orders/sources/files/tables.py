@@ -28,7 +28,8 @@ class UnknownLayout(Unreadable):
             "Say what they hold on the upload page, or with --map."
         )
         super().__init__(message % {"file": file, "columns": ", ".join(filter(None, header))[:1000]})
-        self.header, self.examples = header, examples
+        self.header = header
+        self.examples = examples
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,11 @@ class Table:
                 continue
 
     def _rows(self, faults: Faults | None) -> Iterator[tuple[int, list[str]]]:
-        width, whole, short, last, last_is_short = len(self.header), 0, 0, 0, False
+        width = len(self.header)
+        whole = 0
+        short = 0
+        last = 0
+        last_is_short = False
         for number, cells in islice(enumerate(self.sheet.rows(width), 1), self.header_at, None):
             if not any(map(str.strip, cells)) or cells == self.header:
                 continue
@@ -79,8 +84,10 @@ class Table:
                 advice = _("The row has more cells than the header. Is there a separator inside a value?")
                 faults.add(row_of(self.sheet.name, number), BadValue(advice))
                 continue
-            last, last_is_short = number, len(cells) < width
-            whole, short = whole + (not last_is_short), short + last_is_short
+            last = number
+            last_is_short = len(cells) < width
+            whole = whole + (not last_is_short)
+            short = short + last_is_short
             yield number, cells + [""] * (width - len(cells))
         # Some exports leave out empty cells at the end of a row, but then not of the last row alone.
         if faults and whole and short == 1 and last_is_short and not self.layout.parent_keys:

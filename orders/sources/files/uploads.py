@@ -88,13 +88,15 @@ def preview(upload: Upload) -> Preview:
 
 
 def _preview(upload: Upload, options: Options) -> Preview:
-    job, found = Import(cast(Kind, upload.kind), options), Preview(options.choices)
+    job = Import(cast(Kind, upload.kind), options)
+    found = Preview(options.choices)
     try:
         found.records = _samples(job.preview(_files(upload), _PREVIEWED_ROWS))
     except UnknownLayout:
         raise
     except Unreadable as error:
-        found.faults, found.unknown_statuses = error.faults, job.faults.unknown_statuses
+        found.faults = error.faults
+        found.unknown_statuses = job.faults.unknown_statuses
     found.remarks = job.remarks()
     for origin in job.origins:
         table = origin.table
@@ -102,7 +104,8 @@ def _preview(upload: Upload, options: Options) -> Preview:
         if table and not found.header:
             found.choices = table.choices
             if table.choices.columns:
-                found.header, found.examples = table.header, table.examples
+                found.header = table.header
+                found.examples = table.examples
     return found
 
 
@@ -197,7 +200,8 @@ def tidy() -> None:
 
 class _Progress:
     def __init__(self, upload: Upload) -> None:
-        self.upload, self.reported_at = upload, time.monotonic()
+        self.upload = upload
+        self.reported_at = time.monotonic()
 
     def __call__(self, stage: Stage, done: int, total: int) -> None:
         if time.monotonic() > self.reported_at + 1:

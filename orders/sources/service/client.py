@@ -41,7 +41,8 @@ class Service:
 
     def order(self, number: str) -> RemoteOrder | None:
         def read(backend: Backend, timeout: float) -> RemoteOrder | None:
-            asked_at, order = timezone.now(), backend.order(number, timeout)
+            asked_at = timezone.now()
+            order = backend.order(number, timeout)
             if order and number_key(order.number) != number_key(number):
                 raise Unusable(_("The answer is about another order than the one asked for."))
             return order and order.model_copy(update={"as_of": asked_at})

@@ -44,8 +44,10 @@ def _hand_to_staff(request_id: str, **kwargs: Any) -> None:
 
 @jobs.handler(queue="changes", attempts=2, give_up=_hand_to_staff)
 def send_change(request_id: str, status_then: str) -> None:
-    stored, service = models.Request.objects.select_related("order").get(id=request_id), configured()
-    request, outcome = stored.data, None
+    stored = models.Request.objects.select_related("order").get(id=request_id)
+    service = configured()
+    request = stored.data
+    outcome = None
     if request.sending == "sent":
         outcome = _find_out(service, stored, gettext_noop("Shopclerk stopped while sending it."))
     elif request.sending == "queued":
@@ -62,7 +64,8 @@ def send_change(request_id: str, status_then: str) -> None:
 @jobs.handler(give_up=None)  # staff already have the request
 def look_again(request_id: str) -> None:
     """A slow service may make the change after all."""
-    stored, service = models.Request.objects.select_related("order").get(id=request_id), configured()
+    stored = models.Request.objects.select_related("order").get(id=request_id)
+    service = configured()
     if service and (stored.data.status, stored.data.sending) == ("pending", "unknown"):
         with suppress(Unavailable):
             if _shows(_read(service, stored), stored):

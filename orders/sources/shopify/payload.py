@@ -138,7 +138,8 @@ class ShopifyOrder(BaseModel):
 
     def native(self) -> Values:
         sent = [fulfilment for fulfilment in self.fulfillments if fulfilment.status == "success"]
-        given, shipping = self.model_fields_set, self.total_shipping_price_set
+        given = self.model_fields_set
+        shipping = self.total_shipping_price_set
         values = {
             "number": self.name,
             "status": self._status(sent),
@@ -166,7 +167,8 @@ class ShopifyOrder(BaseModel):
         return "delivered" if status == "shipped" and has_arrived else status
 
     def _customer(self) -> Values:
-        known, billed = self.customer or _Customer(), self.billing_address or _Address()
+        known = self.customer or _Customer()
+        billed = self.billing_address or _Address()
         names = {"name": known.first_name, "last_name": known.last_name} if known.last_name else {"name": billed.name}
         contacts = {"email": self.email or known.email, "phone": self.phone or known.phone or billed.phone}
         return person({"id": known.id} | names | contacts)

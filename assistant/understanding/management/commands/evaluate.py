@@ -47,7 +47,8 @@ def _with_the_release(messages: Sequence[Labelled]) -> tuple[list[Result], set[s
 
 
 def _read(reader: Reader, message: Labelled) -> Result:
-    text, use = clean(message.text), ModelUse()
+    text = clean(message.text)
+    use = ModelUse()
     reading = reader.read(text, use)
     guesses = [] if reading.intent else reader.guesses(text)
     return Result(message, reading, guesses[0] if guesses else (reading.intent, reading.confidence), use)

@@ -27,7 +27,8 @@ class Command(Utf8Command):
         except publishing.Invalid as invalid:
             raise CommandError(f"The release has mistakes.\n{invalid}") from None
         found = sentences.idle_rules(rule_check.check(release.snapshot, timezone.localdate()), release.snapshot)
-        idle, failures = [rule for rule in found if rule.is_fault], player.failures(scripts, release)
+        idle = [rule for rule in found if rule.is_fault]
+        failures = player.failures(scripts, release)
         for rule in idle:
             in_the_way = (f"In its way: {other}" for other in rule.in_the_way)
             self.stdout.write("\n  ".join([f"{rule.title}: {rule.sentence}", rule.verdict, *in_the_way]))

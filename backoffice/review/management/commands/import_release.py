@@ -23,7 +23,8 @@ class Command(Utf8Command):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        content, author = read_file(options["file"], release_files.read_release), options["author"][:200]
+        content = read_file(options["file"], release_files.read_release)
+        author = options["author"][:200]
         changes = difference.changes(draft.live_content(), content)
         if not changes:
             self.stdout.write("The file is the same as the live release. Nothing was changed.")

@@ -14,7 +14,8 @@ from orders.sources.service.operations import CHANGES, Values
 
 class HttpBackend(NativeBackend):
     def __init__(self, url: str, headers: Mapping[str, str]) -> None:
-        self._url, self._headers = url.rstrip("/"), {"Accept": "application/json", **headers}
+        self._url = url.rstrip("/")
+        self._headers = {"Accept": "application/json", **headers}
 
     def ask(self, operation: str, values: Values, timeout: float) -> Any:
         if operation in CHANGES:

@@ -27,11 +27,14 @@ for _name in ("client", "mcp.client"):
 
 class McpBackend(NativeBackend):
     def __init__(self, url: str, headers: Mapping[str, str], mapping: Mapping[str, Any]) -> None:
-        self._url, self._headers, self._mapping = url, dict(headers), mapping
+        self._url = url
+        self._headers = dict(headers)
+        self._mapping = mapping
 
     def tools(self, timeout: float) -> list[dict[str, Any]]:
         async def discover() -> list[Tool]:
-            tools, cursor = [], None
+            tools = []
+            cursor = None
             async with self._connected({}, timeout) as client:
                 for _ in range(_MOST_PAGES):
                     page = await client.list_tools(cursor=cursor)
