@@ -9,5 +9,5 @@ class AssistantConfig(AppConfig):
     def ready(self) -> None:
         """These register their receivers and jobs."""
         from assistant.conversations import notices  # noqa: F401
-        from assistant.pipeline import waiting  # noqa: F401
+        from assistant.pipeline import slow_turns  # noqa: F401
         from assistant.webhooks import deliveries  # noqa: F401

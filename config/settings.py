@@ -109,8 +109,8 @@ AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_CLIENT_IP_CALLABLE = "common.rest.limits.client_address"
-AXES_CLIENT_STR_CALLABLE = "backoffice.accounts.logins.unnamed"
-AXES_LOCKOUT_TEMPLATE = "privacy/locked_out.html"
+AXES_CLIENT_STR_CALLABLE = "backoffice.accounts.log_names.unnamed"
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 

@@ -20,7 +20,7 @@ from assistant.conversations.models import Conversation, StoredTurn, new_convers
 from assistant.pipeline import intake
 from assistant.pipeline.messages import Caller, Message
 from assistant.tickets.models import Ticket
-from backoffice.inbox import chats, decisions
+from backoffice.inbox import approvals, chats
 from backoffice.inbox.agents import Agent
 from backoffice.inbox.models import Note, Review
 from backoffice.insights import rollup
@@ -120,9 +120,9 @@ class _History:
             chats.reply(conversation.id, _AGENT, answer)
             chats.resolve(conversation.id, _AGENT)
         for request in models.Request.objects.filter(conversation_id=conversation.id):
-            decisions.decide(request.id, "approve", _AGENT, decisions.Details())
+            approvals.decide(request.id, "approve", _AGENT, approvals.Details())
             if timezone.now() - at > timedelta(days=3):
-                decisions.decide(request.id, "done", _AGENT, decisions.Details())
+                approvals.decide(request.id, "done", _AGENT, approvals.Details())
 
     def _make_up_opinions(self, conversation: Conversation, at: datetime) -> None:
         chance = self.chance

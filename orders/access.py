@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from orders.keys import same_email, same_phone
+from orders.lookup_keys import same_email, same_phone
 from orders.types import OrderData
 
 

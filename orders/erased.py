@@ -13,7 +13,7 @@ from typing import Any
 from django.utils import timezone
 
 from orders import actions, models
-from orders.keys import email_key, national_number
+from orders.lookup_keys import email_key, national_number
 from orders.types import ERASED, UNSHIPPED, Customer, OrderData, ShipTo
 
 _PERSONAL: dict[str, Any] = {

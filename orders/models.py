@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from orders import types
-from orders.keys import email_key, number_key, phone_key
+from orders.lookup_keys import email_key, number_key, phone_key
 
 STATUSES = {
     "unpaid": _("Unpaid"),
@@ -83,7 +83,8 @@ class Order(models.Model):
     phone_key = models.CharField(max_length=20, blank=True)
     status = models.CharField(_("status"), max_length=20, choices=STATUSES)
     source = models.CharField(_("source"), max_length=10, choices=SOURCES)  # who owns it
-    platform_id = models.TextField(blank=True)  # such as "shopify:450789469", where a source gave one
+    # Such as "shopify:450789469". A platform's own API knows an order by this, and not by its number.
+    platform_id = models.TextField(blank=True)
     placed_at = models.DateTimeField(_("placed"))
     as_of = models.DateTimeField(_("as of"))
     dated_at = models.DateTimeField(null=True, blank=True)  # the latest `as_of` that a source itself stated

@@ -8,7 +8,7 @@ from django.db.models import Max, Q, QuerySet
 from common.database.sql import placeholders, select
 from orders import models
 from orders.access import Access, Shopper, access
-from orders.keys import email_key, number_key, phone_key
+from orders.lookup_keys import email_key, number_key, phone_key
 from orders.sources import live
 from orders.types import Order, Owner, Product, Request
 

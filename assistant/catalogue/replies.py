@@ -112,7 +112,8 @@ def _replies() -> dict[str, ReplySpec]:
             replies[key] = _spec(_DECLARED[key])
         elif group in ("button", "word", "widget"):
             replies[key] = ReplySpec(group, wording[DEFAULT])
-    if unworded := _DECLARED.keys() - replies.keys():
+    buttons = {f"button.{flow.intent}" for flow in all_flows().values() if flow.is_offered}
+    if unworded := (_DECLARED.keys() | buttons) - replies.keys():
         raise LookupError(f"The starter's replies.yaml has no wording for {', '.join(sorted(unworded))}.")
     return replies
 

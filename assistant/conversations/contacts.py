@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from assistant.conversations.models import Conversation
 from orders import queries
 from orders.access import Access, Shopper, access
-from orders.keys import email_key, phone_key, same_email
+from orders.lookup_keys import email_key, phone_key, same_email
 
 RECENT_ORDERS = 5
 

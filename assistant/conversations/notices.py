@@ -15,7 +15,7 @@ from assistant.dialogue.turn import person_button
 from assistant.mail import outbox
 from assistant.pipeline import release
 from orders.actions import SENDING_ACTIONS
-from orders.keys import email_key
+from orders.lookup_keys import email_key
 from orders.signals import request_changed
 from orders.types import Order, Request
 from workflows.content import Language

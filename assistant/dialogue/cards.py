@@ -5,6 +5,7 @@ from typing import Any
 from assistant.dialogue.context import Context
 from assistant.dialogue.facts import MOST_ITEMS_NAMED, event_facts, money, options_name
 from assistant.dialogue.turn import Turn, phrase
+from languages import DEFAULT
 from orders.types import Order
 from workflows.content import Language
 from workflows.render import write
@@ -31,7 +32,7 @@ def order_card(turn: Turn, order: Order) -> dict[str, Any]:
     }
 
 
-def parcels(context: Context, order: Order, language: Language = "en", *, ask: bool = True) -> list[Parcel]:
+def parcels(context: Context, order: Order, language: Language = DEFAULT, *, ask: bool = True) -> list[Parcel]:
     found = []
     for shipment in order.shipments:
         tracking = context.shop.tracking(order, shipment, ask=ask)

@@ -11,7 +11,7 @@ from assistant.dialogue.state import Challenge
 from assistant.dialogue.turn import Button, Turn, person_button, phrase
 from assistant.understanding.entities.addresses import delivery
 from languages.words import Topic
-from orders.keys import email_key
+from orders.lookup_keys import email_key
 
 LIFETIME = timedelta(minutes=10)
 TRIES = 3

@@ -70,6 +70,11 @@ class Flow:
         return self.kind is not None or self.asks_for_a_yes
 
     @property
+    def is_offered(self) -> bool:
+        """As a button, when a message is unclear."""
+        return self.recognises is None and self.intent != "small_talk"
+
+    @property
     def is_about_an_order(self) -> bool:
         return "order" in self.slots
 

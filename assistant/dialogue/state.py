@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from languages import DEFAULT
 from orders.types import Problem, ShipTo, Terms
 from workflows.content import Language
 
@@ -87,7 +88,7 @@ class State(BaseModel):
     format: Literal[1] = 1
     mode: Mode = "idle"  # only the machine sets it
     asking_for: Question | None = None
-    language: Language = "en"
+    language: Language = DEFAULT
     active_at: datetime | None = None
 
     tasks: list[Task] = Field(default_factory=list)  # the first is the one in hand

@@ -52,7 +52,7 @@ def send(mail: Mail) -> None:
         "Date": format_datetime(mail.created_at),
         "Auto-Submitted": "auto-generated",
     }
-    transactions.release()
+    transactions.give_back_connection()
     smtp.send(EmailMessage(" ".join(mail.subject.split()), mail.body, to=[mail.to], headers=headers))
 
 

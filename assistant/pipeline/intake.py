@@ -11,7 +11,7 @@ from assistant.conversations.models import Conversation, StoredTurn
 from assistant.dialogue import codes
 from assistant.dialogue.state import State
 from assistant.dialogue.turn import Heard, LinkProof
-from assistant.pipeline import runner, waiting
+from assistant.pipeline import runner, slow_turns
 from assistant.pipeline.messages import Caller, Message
 from assistant.pipeline.shop import code_digest
 from assistant.understanding.reading import ModelUse
@@ -76,14 +76,14 @@ def _admit(caller: Caller, conversation: Conversation, state: State, message: Me
     )
     incoming = runner.Incoming(heard, caller.client)
     if conversation.waiting:
-        waiting.leave_for_a_worker(conversation, state, row, incoming)
+        slow_turns.leave_for_a_worker(conversation, state, row, incoming)
         return row
     try:
         with network.forbidden():
             runner.answer(conversation, state, row, incoming, ModelUse())
     except NeedsNetwork as need:
         stored_state = conversation.state  # the turn that was cut short has changed `state`
-        waiting.leave_for_a_worker(conversation, stored_state, row, incoming, need.service)
+        slow_turns.leave_for_a_worker(conversation, stored_state, row, incoming, need.service)
     return row
 
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 from assistant.channels.kinds import ChannelKind
 from assistant.conversations.models import Conversation
 from assistant.dialogue.turn import LinkProof
+from languages import DEFAULT
 from orders.access import Shopper
 from workflows.content import Language
 
@@ -61,5 +62,5 @@ class Message:
     conversation_id: str = ""
     message_id: str = ""
     language: Language | None = None  # overrides the language of the text
-    likely_language: Language = "en"  # for a new conversation whose text shows none
+    likely_language: Language = DEFAULT  # for a new conversation whose text shows none
     received_at: datetime = field(default_factory=timezone.now)

@@ -10,7 +10,7 @@ from assistant.conversations.models import Conversation, StoredTurn
 from assistant.dialogue import effects
 from assistant.dialogue.turn import Turn
 from assistant.mail import outbox
-from assistant.pipeline import allowances
+from assistant.pipeline import hourly_limits
 from assistant.signals import contact_changed, ticket_opened
 from assistant.tickets.models import Ticket
 from common.database import group_commit
@@ -104,7 +104,7 @@ def _apply(effect: effects.Effect, conversation: Conversation, turn: Turn) -> No
         case effects.SendMail(to, subject, body, if_it_fails):
             outbox.queue("code", to, subject, body, conversation.id, if_it_fails)
         case effects.Spend(limits, count):
-            allowances.spend(limits, count)
+            hourly_limits.spend(limits, count)
 
 
 def _unless_decided(action: Any, *arguments: Any) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 from django.conf import settings
 from django.utils.crypto import salted_hmac
 
-from assistant.pipeline import allowances
+from assistant.pipeline import hourly_limits
 from assistant.tickets import hours
 from assistant.understanding.entities.names import NameIndex
 from assistant.understanding.entities.numbers import order_numbers
@@ -116,7 +116,7 @@ class StoredShop:
         return _product_names(_names_changed_at())
 
     def within(self, limits: Mapping[str, int]) -> bool:
-        return allowances.within(limits)
+        return hourly_limits.within(limits)
 
     def staff_present(self) -> bool:
         return hours.staff_present()

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from languages import DEFAULT
 from orders.types import Kind, Line, Long, Name, Problem, Refund, RequestStatus, Sending, ShipTo, Status
 from workflows.content import Language
 
@@ -33,7 +34,7 @@ class ForProduct(Arguments):
 
 class ForChange(ForOrder):
     reason: Long | None = Field(None, description="In the customer's own words.")
-    language: Language = Field("en", description="Of the text to show.")
+    language: Language = Field(DEFAULT, description="Of the text to show.")
     idempotency_key: Name | None = Field(None, description="Repeating one returns the first proposal.")
 
 

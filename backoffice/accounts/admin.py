@@ -100,7 +100,7 @@ class ApiKeyAdmin(ModelAdmin):  # type: ignore[misc]
 
     def response_add(self, request: HttpRequest, key: ApiKey, post_url_continue: Any = None) -> HttpResponse:
         """The secret is in this one answer: a redirect would have to keep it in the session or a cookie."""
-        return render_page(request, "privacy/new_key.html", key.name, secret=request.META["shopclerk.new_secret"])
+        return render_page(request, "accounts/new_key.html", key.name, secret=request.META["shopclerk.new_secret"])
 
     @admin.display(description=_("scopes"))
     def may(self, key: ApiKey) -> str:

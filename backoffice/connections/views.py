@@ -16,7 +16,7 @@ from common.errors import Unavailable
 from common.outside import network
 from common.text import clean
 from orders.carriers import tracker
-from orders.carriers.known import carrier_named
+from orders.carriers.directory import carrier_named
 from orders.sources.service import client
 from orders.sources.service.models import OrderService
 

@@ -16,7 +16,7 @@ from assistant.conversations import lookup, transcripts
 from assistant.conversations.contacts import contact_of
 from assistant.conversations.models import Conversation
 from assistant.tickets.models import Ticket
-from backoffice.inbox import chats, decisions, shapes, stages, waiting
+from backoffice.inbox import approvals, chats, shapes, stages, waiting
 from backoffice.inbox.agents import Agent
 from backoffice.inbox.models import Note
 from common.errors import Refused
@@ -202,18 +202,18 @@ class OneRequest(StaffEndpoint):
     @extend_schema(tags=_TAGS, responses=shapes.StaffRequestShape)
     def get(self, request: Request, request_id: str) -> HttpResponse:
         """One request."""
-        return json_response(_request(decisions.stored(request_id)))
+        return json_response(_request(approvals.stored(request_id)))
 
 
-def _decision_endpoint(step: decisions.Step, description: str) -> Any:
+def _decision_endpoint(step: approvals.Step, description: str) -> Any:
     class Decision(StaffEndpoint):
         @extend_schema(
             tags=_TAGS, description=description, request=shapes.DecisionBody, responses=shapes.StaffRequestShape
         )
         def post(self, request: Request, request_id: str) -> HttpResponse:
             sent = body(request, shapes.DecisionBody)
-            details = decisions.Details(sent.note or "", sent.checked or "", sent.amount)
-            return json_response(_request(decisions.decide(request_id, step, Agent.of_key(key_of(request)), details)))
+            details = approvals.Details(sent.note or "", sent.checked or "", sent.amount)
+            return json_response(_request(approvals.decide(request_id, step, Agent.of_key(key_of(request)), details)))
 
     return Decision.as_view()
 

@@ -25,7 +25,7 @@ from backoffice.inbox.models import LONGEST_TEXT, CallBack, Note
 from common.database.transactions import writing
 from common.errors import Refused
 from common.text import EMAIL, clean, storable
-from orders.keys import phone_key
+from orders.lookup_keys import phone_key
 
 _PHONE = re.compile(r"[0-9+()./ -]{7,30}")
 
@@ -139,7 +139,7 @@ def _key(conversation_id: str, agent: Agent, message_id: str) -> str:
     return hashlib.sha256(name.encode(errors="replace")).hexdigest()[:32] if message_id else ""
 
 
-def release(conversation_id: str, agent: Agent) -> None:
+def put_back(conversation_id: str, agent: Agent) -> None:
     """Put it back in the queue, for somebody else."""
     with _locked(conversation_id) as chat:
         _require_free(chat, agent)

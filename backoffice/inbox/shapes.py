@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, StringConstraints
 
 from assistant.channels.rest.shapes import ChoiceShape, ReceiptShape
 from assistant.channels.shapes import Identifier
-from backoffice.inbox.decisions import LONGEST_CHECK, LONGEST_NOTE
+from backoffice.inbox.approvals import LONGEST_CHECK, LONGEST_NOTE
 from backoffice.inbox.models import LONGEST_TEXT
 from backoffice.inbox.stages import Stage
 from orders.types import Amount, Kind, Request, RequestStatus, Source

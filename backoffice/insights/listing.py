@@ -20,7 +20,7 @@ from backoffice.insights.models import Share, Summary
 from backoffice.insights.selection import SelectionForm
 from backoffice.spreadsheets import csv_download
 from common.text import clean
-from orders.keys import number_key
+from orders.lookup_keys import number_key
 from orders.models import Order
 from orders.types import reference
 

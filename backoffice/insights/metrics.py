@@ -17,7 +17,7 @@ def metrics(request: HttpRequest) -> HttpResponse:
         return error_response(401, "unauthenticated", "Send an API key as: Authorization: Bearer <key>")
     if "metrics" not in key.scopes:
         return error_response(403, "missing_scope", "This key lacks the scope metrics.")
-    from backoffice.insights import exposition  # so that only a process that is asked pays for the import
+    from backoffice.insights import prometheus  # so that only a process that is asked pays for the import
 
     with translation.override("en"):
-        return exposition.response()
+        return prometheus.response()

@@ -19,7 +19,7 @@ from backoffice.inbox.models import Note
 from backoffice.privacy.mentions import Mentions, spellings_of
 from backoffice.privacy.people import Person
 from orders import queries
-from orders.keys import email_key, same_phone
+from orders.lookup_keys import email_key, same_phone
 from orders.types import ERASED
 
 # Where a conversation keeps text, besides its state.

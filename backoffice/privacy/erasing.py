@@ -15,8 +15,8 @@ from assistant.conversations.models import Conversation
 from assistant.mail.models import Mail
 from assistant.webhooks.models import Delivery
 from backoffice.privacy import compacting, people, retention, scrubbing
-from backoffice.privacy.finding import Found
 from backoffice.privacy.people import Person
+from backoffice.privacy.search import Found
 from backoffice.privacy.signals import erasing
 from common.database.transactions import writing
 from common.errors import Refused

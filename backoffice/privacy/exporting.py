@@ -9,7 +9,7 @@ from django.utils import timezone
 from assistant.channels.widget.models import Rating
 from assistant.conversations import transcripts
 from assistant.conversations.models import Conversation
-from backoffice.privacy.finding import Found
+from backoffice.privacy.search import Found
 from orders.models import LogEntry
 
 

@@ -6,19 +6,17 @@ from functools import cached_property
 from typing import Any
 
 from backoffice.privacy.spellings import LETTER, Spellings, plain
+from languages.words import Topic
 from orders.types import ERASED, OrderData, ShipTo
 
-_ORDER_WORD = r"(?P<lead>(?:order|number|no\.|单|号)(?: is|是|为)?[ :]*)#? ?|# ?"
+_words = Topic("personal_details")
+_ORDER_WORD = rf"(?P<lead>{_words.either('ORDER')}{_words.either('IS')}?[ :]*)#? ?|# ?"
 _CODE_START = rf"(?<!{LETTER})(?<![\d$€£¥])(?<!\d[.-])"  # not in a word, a price, a date or a phone
-_CODE_END = rf"(?!{LETTER}|\d|[.-]\d| ?(?:dollars|euros|usd|[元块年]))"
+_CODE_END = rf"(?!{LETTER}|\d|[.-]\d| ?{_words.either('AMOUNT_UNIT')})"
 # In stored JSON. Ids and times only look like numbers, and somebody else's parcel must still reach its new address.
 _LEFT_ALONE = re.compile(r"(?:.*_)?(?:id|at|digest)|reference|timestamp|choice|new_address")
 _PROSE = {"", "text", "label", "value", "asked", "reason", "note"}
-_EVERYDAY_NAMES = set(
-    "will may mark bill rose grace hope joy faith april june summer amber jack pat sue rob ray max art chase grant "
-    "young long little white black brown green gray grey price day park hall wood king love best case page bell "
-    "he an so do to you can man sun song de la van".split()
-)
+_EVERYDAY_NAMES = set(_words.words("EVERYDAY_NAMES"))
 
 
 def spellings_of(orders: Iterable[OrderData], places: Iterable[ShipTo] = ()) -> Spellings:

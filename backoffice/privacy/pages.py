@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from backoffice.admin_pages import admin_page, render_page, require
-from backoffice.privacy import erasing, exporting, finding, retention
+from backoffice.privacy import erasing, exporting, retention, search
 from backoffice.privacy.models import Retention
 from common.database.transactions import writing
 from common.errors import Refused
@@ -50,7 +50,7 @@ def customer(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"form": form}
     try:
         if form.is_valid():
-            context["found"] = found = finding.find(form.cleaned_data["kind"], form.cleaned_data["name"])
+            context["found"] = found = search.find(form.cleaned_data["kind"], form.cleaned_data["name"])
             if "export" in request.POST:
                 attachment = {"Content-Disposition": 'attachment; filename="customer.json"'}
                 return HttpResponse(exporting.export(found), content_type="application/json", headers=attachment)
@@ -61,7 +61,7 @@ def customer(request: HttpRequest) -> HttpResponse:
     return render_page(request, "privacy/customer.html", _("Export or erase a customer"), **context)
 
 
-def _erase(request: HttpRequest, found: finding.Found) -> HttpResponse:
+def _erase(request: HttpRequest, found: search.Found) -> HttpResponse:
     require(request, "privacy.erase_person")
     if not request.POST.get("sure"):
         raise Refused("unconfirmed", str(_("Tick the box to confirm.")))

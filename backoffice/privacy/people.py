@@ -13,7 +13,7 @@ from assistant.tools.models import Proposal
 from backoffice.privacy.mentions import Mentions, spellings_of
 from common.errors import Refused
 from common.text import clean
-from orders.keys import email_key, phone_key, same_email, same_phone
+from orders.lookup_keys import email_key, phone_key, same_email, same_phone
 from orders.models import Customer, LogEntry, Order, Request
 from orders.types import OrderData, ShipTo
 

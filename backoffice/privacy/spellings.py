@@ -7,25 +7,21 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from common.text import HAN, fold, has_han
-from orders.keys import national_number
+from languages.words import Topic
+from orders.lookup_keys import national_number
 from orders.types import ERASED
 
 LETTER = rf"[^\W\d_{HAN}]"  # Chinese has no spaces, so its characters never join a word
 _GAP = r"[\W_]{0,3}"
 _TOKEN = re.compile(rf"{LETTER}+|\d+|[{HAN}]")
-_DIGITS = ("0零〇", "1一幺", "2二两", "3三", "4四", "5五", "6六", "7七", "8八", "9九")
-_DOT = r"(?: ?[.。点] ?|\W{1,2}dot\W{1,2})"
-_AT = r"(?: ?(?:@|#|艾特) ?|\W{1,2}at\W{1,2})"
-_TITLES = {"mr", "mrs", "ms", "miss", "mx", "dr"}
-_CHINESE_TITLE = "(?:先生|女士|小姐|太太|老师)"
-_STREETS = (
-    "street st|road rd|avenue ave av|lane ln|drive dr|boulevard blvd|court ct|place pl|terrace ter|way wy|square sq"
-    "|highway hwy|parkway pkwy|circle cir|crescent cres|close cl"
-)
-_DIRECTIONS = "north n|south s|east e|west w|northeast ne|northwest nw|southeast se|southwest sw"
-_UNITS = "apartment apt unit flat suite ste room rm floor fl building bldg block"
-_CHINESE_REGION = re.compile(r"\D{2,7}?(?:省|自治区|自治州|市(?!场)|(?<![小园社校])区|县|镇|街道)")
-_CHINESE_UNIT = "(?:号楼|号院|单元|[号栋幢座弄室楼层])"
+_words = Topic("personal_details")
+_DIGITS = _words.words("DIGITS")
+_DOT = rf"(?: ?\. ?|{_words.either('DOT')})"
+_AT = rf"(?: ?[@#] ?|{_words.either('AT')})"
+_TITLES = set(_words.words("TITLES"))
+_CHINESE_TITLE = _words.either("TITLE_AFTER")
+_CHINESE_REGION = _words.pattern("REGION")
+_CHINESE_UNIT = _words.either("UNIT_AFTER")
 _SHORTEST_CODE = 5
 
 
@@ -33,9 +29,9 @@ def _alike(groups: str) -> dict[str, str]:
     return {word: f"(?:{'|'.join(group.split())})" for group in groups.split("|") for word in group.split()}
 
 
-_STREET = _alike(_STREETS)
-_DIRECTION = _alike(_DIRECTIONS)
-_UNIT = _alike(_UNITS)
+_STREET = _alike("|".join(_words.by_language("STREETS").values()))
+_DIRECTION = _alike("|".join(_words.by_language("DIRECTIONS").values()))
+_UNIT = _alike("|".join(_words.by_language("UNITS").values()))
 
 
 class _Plain(dict[int, str]):

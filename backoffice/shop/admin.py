@@ -19,7 +19,7 @@ from backoffice.shop import log_labels, upload_admin  # noqa: F401  Django looks
 from backoffice.shop.admin_cards import Card
 from orders import models, notes, queries
 from orders.access import Shopper, access
-from orders.keys import email_key, number_key, phone_key
+from orders.lookup_keys import email_key, number_key, phone_key
 from orders.sources.incoming import StockLevel
 from orders.sources.storing import correct_stock
 

@@ -43,7 +43,7 @@ EVENTS = {
     "while_off": gettext_lazy("any message while the assistant is off"),
     "error": gettext_lazy("something went wrong"),
     "unanswered": gettext_lazy("a message could not be answered"),
-    "expired": gettext_lazy("an hour of silence"),
+    "expired": gettext_lazy("a long silence"),
     "erased": gettext_lazy("personal data is erased"),
     "taken": gettext_lazy("staff take over"),
     "handed_back": gettext_lazy("staff hand back"),

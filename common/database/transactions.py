@@ -62,7 +62,7 @@ def _transaction() -> Iterator[None]:
             fcntl.flock(_lock_file(), fcntl.LOCK_UN)
 
 
-def release() -> None:
+def give_back_connection() -> None:
     """Give this thread's connection back to the pool before a long wait. Its next query takes one again."""
     connection = connections["default"]
     if connection.vendor != "sqlite" and not connection.in_atomic_block:

@@ -62,7 +62,7 @@ def call[T](service: str, attempt: Callable[[float], T], *, tries: int = 3, dead
 
 def _retry[T](attempt: Callable[[float], T], tries: int, end: float) -> T:
     pause = FIRST_PAUSE
-    transactions.release()  # far more threads may wait for other servers than the pool has connections
+    transactions.give_back_connection()  # far more threads may wait for other servers than the pool has connections
     while True:
         try:
             return attempt(min(TIMEOUT, end - time.monotonic()))
@@ -70,6 +70,6 @@ def _retry[T](attempt: Callable[[float], T], tries: int, end: float) -> T:
             tries -= 1
             if not tries or time.monotonic() + pause >= end:
                 raise
-        transactions.release()  # an attempt may have taken one again
+        transactions.give_back_connection()  # an attempt may have taken one again
         time.sleep(pause)
         pause *= 2

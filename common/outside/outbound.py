@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 
 from common.errors import NotSent, Temporary, Unavailable, Unusable
 from common.outside import event_loop
-from common.outside.addresses import is_allowed, is_public
+from common.outside.ip_addresses import is_allowed, is_public
 
 MOST_BYTES = 4 * 1024 * 1024
 

@@ -14,7 +14,7 @@ from common.rest.errors import error_response
 from common.server import lanes, open_files
 from common.server.admission import BODY_ADMITTED, BODY_LARGE, BODY_UNREAD
 from common.server.bodies import Body
-from common.server.budget import Budget, Dropped
+from common.server.capacity import Budget, Dropped
 
 COME_BACK_LATER = b"retry: 5000\n\n"  # ends a stream whose room is needed; milliseconds
 

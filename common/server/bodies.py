@@ -12,7 +12,7 @@ from django.conf import settings
 
 from common.errors import Refused
 from common.server import open_files
-from common.server.budget import Budget, Dropped, Share
+from common.server.capacity import Budget, Dropped, Share
 from common.server.pools import Overloaded
 
 KB = 1024

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from common.errors import Refused
-from common.server.budget import address_of
+from common.server.capacity import address_of
 
 MOST_QUEUED = 256  # for each pool, in each process; more are refused at once
 LONGEST_QUEUED = 5.0  # seconds; with the database away, a full queue would take minutes to fail one by one

@@ -11,7 +11,7 @@ from a2wsgi.wsgi import build_environ
 from django.db import close_old_connections
 
 from common.server import open_files
-from common.server.budget import Budget, Dropped
+from common.server.capacity import Budget, Dropped
 from common.server.pools import FairPool
 from common.server.sockets import UNREAD_SECONDS
 

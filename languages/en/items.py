@@ -1,6 +1,5 @@
 """Which of an order's items are meant, and how many."""
 
-COUNTS = {word: count for count, word in enumerate("one two three four five six seven eight nine ten".split(), 1)}
 # A number after one of these counts nothing.
 BEFORE_NO_COUNT = ["size ", "order ", "the "]
 COUNT_TO_NAME = r" of (?:the |my )?(?:\w+ )?| (?:[a-z]+ )?"

@@ -1,5 +1,6 @@
-"""Numbers that are no order's: amounts, measures, phones and dates."""
+"""Numbers that are no order's: counts, amounts, measures, phones and dates."""
 
+COUNTS = {word: count for count, word in enumerate("one two three four five six seven eight nine ten".split(), 1)}
 BEFORE_AN_AMOUNT = r"\b(?:rs\.?|usd|paid|costs?|(?:jan|feb|dec|nov)[a-z]* [\d, ]*)"
 UNIT = (
     r"(?:dollars?|usd|euros?|pounds?|rmb|days?|weeks?|hours?|months?|ml|kg|cm|mm|gb|tb|mah|inch|pcs|am|pm"

@@ -2,7 +2,6 @@
 
 _MEASURE = r"[个件只双条台本盒瓶]"
 
-COUNTS = {word: count for count, word in enumerate("一二三四五六七八九十", 1)} | {"两": 2, "俩": 2}
 BEFORE_NO_COUNT = ["第"]
 COUNT_TO_NAME = rf"{_MEASURE}\w{{0,4}}"
 NAME_TO_COUNT = rf"(?:只|就)?[退换]?(?:其中)?(?=\w+{_MEASURE})"

@@ -1,5 +1,6 @@
-"""Numbers that are no order's: amounts, measures, phones and dates."""
+"""Numbers that are no order's: counts, amounts, measures, phones and dates."""
 
+COUNTS = {word: count for count, word in enumerate("一二三四五六七八九十", 1)} | {"两": 2, "俩": 2}
 BEFORE_AN_AMOUNT = r"花了|付了"
 UNIT = r"[元块年月日天件]|个(?!订单)|小时|毫升"
 PHONE = r"手机(?![壳膜套支])|电话|联系方式"

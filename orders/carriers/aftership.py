@@ -13,7 +13,7 @@ from common.errors import Unavailable
 from common.outside import outbound
 from orders.carriers.types import ParcelEvent, ParcelState
 from orders.carriers.vendor import NotTrackable, Query, Vendor, parsed
-from orders.keys import number_key
+from orders.lookup_keys import number_key
 
 _ALREADY_REGISTERED = 4003
 _STATES: dict[str, ParcelState] = {

@@ -15,7 +15,7 @@ from common.errors import Unavailable
 from common.outside import outbound
 from orders.carriers.types import ParcelEvent, ParcelState
 from orders.carriers.vendor import NotTrackable, Query, Vendor, parsed
-from orders.keys import number_key
+from orders.lookup_keys import number_key
 
 _NO_RESULT = "500"
 _NOT_FOUND = re.compile("查无结果|查询无结果")  # can come as an event, with the state "signed for"

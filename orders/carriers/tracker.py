@@ -13,7 +13,7 @@ from common import jobs
 from common.database.transactions import writing
 from common.errors import Unavailable
 from common.outside import network
-from orders.carriers.known import carrier_named
+from orders.carriers.directory import carrier_named
 from orders.carriers.models import Parcel
 from orders.carriers.types import ParcelEvent, Tracking
 from orders.carriers.vendor import NotTrackable, Query, Vendor

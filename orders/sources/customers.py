@@ -5,7 +5,7 @@ from datetime import datetime
 
 from common.database.sql import insert_many
 from orders import models
-from orders.keys import email_key, phone_key
+from orders.lookup_keys import email_key, phone_key
 from orders.types import Customer, OrderData
 
 

@@ -7,7 +7,7 @@ from datetime import datetime
 from orders import actions, models, money
 from orders.changes.items import items_by_sku
 from orders.changes.stock import stock_needed
-from orders.keys import number_key, same_phone
+from orders.lookup_keys import number_key, same_phone
 from orders.types import CLOSED, SHIPPED, UNSHIPPED, Order, OrderData, Refund, Request, ShipTo
 
 _AUDIT = actions.Audit(actor="the shop's data")

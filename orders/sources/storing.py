@@ -15,7 +15,7 @@ from common.database.sql import insert_many
 from common.database.transactions import writing
 from common.errors import Refused
 from orders import erased, models
-from orders.keys import phone_key
+from orders.lookup_keys import phone_key
 from orders.signals import about_to_store
 from orders.sources import live, merging, reconciling
 from orders.sources.customers import remember_customers

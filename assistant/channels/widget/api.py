@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 
 from assistant.channels import shapes
 from assistant.channels.endpoints import take_message
-from assistant.channels.widget import chats, events, photos
+from assistant.channels.widget import chats, photos, stream
 from assistant.channels.widget.identity import new_visitor_token, visit_of
 from assistant.channels.widget.models import Photo, Rating
 from assistant.conversations import lookup, transcripts
@@ -23,6 +23,7 @@ from common.rest.endpoints import body, json_response, query
 from common.rest.limits import client_address, limit
 from common.server.admission import admit_body
 from common.text import storable
+from languages import DEFAULT
 
 
 class Read(BaseModel):
@@ -67,7 +68,7 @@ class Messages(WidgetEndpoint):
         """`language` is the page's. It counts only until the shopper's own words show theirs."""
         visit = visit_of(request._request)
         sent = body(request, shapes.MessageShape)
-        message = replace(sent.message(), language=None, likely_language=sent.language_code or "en")
+        message = replace(sent.message(), language=None, likely_language=sent.language_code or DEFAULT)
         if visit.only and message.conversation_id != visit.only:
             raise lookup.not_found()
         turn = take_message(request._request, visit.caller, message)
@@ -78,7 +79,7 @@ class Messages(WidgetEndpoint):
 class Events(WidgetEndpoint):
     def get(self, request: Request, conversation_id: str) -> HttpResponseBase:
         visit = visit_of(request._request)
-        return events.response(visit.conversation(conversation_id).id, query(request, shapes.After).after, visit)
+        return stream.response(visit.conversation(conversation_id).id, query(request, shapes.After).after, visit)
 
 
 class Reading(WidgetEndpoint):

@@ -28,13 +28,8 @@ _FAREWELLS = {"talk.thanks", "talk.goodbye"}
 def shown(lines: Iterable[dict[str, Any]], link: Link | None = None) -> list[dict[str, Any]]:
     """Without the receipts, which are for staff and services."""
     if link and not link.is_verified:
-        lines = [line | {"choices": []} for line in lines if _is_for_a_stranger(line, link)]
+        lines = [line | {"choices": []} for line in lines if link.shows(line)]
     return [{name: line[name] for name in _FOR_THE_SHOPPER if name in line} for line in lines]
-
-
-def _is_for_a_stranger(line: dict[str, Any], link: Link) -> bool:
-    """An address that is not verified sees what staff wrote from its mail on, and what was written through the link."""
-    return line["id"] > link.after and (line["from"] == "staff" or line.get("link") == "unverified")
 
 
 def current(visit: Visit) -> Conversation | None:

@@ -1,7 +1,9 @@
 """Links that open one conversation on a page of its own, for mail."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.core import signing
@@ -10,7 +12,7 @@ from django.urls import reverse
 from assistant.conversations import lookup
 from assistant.conversations.contacts import contact_of
 from assistant.conversations.models import Conversation
-from orders.keys import email_key, same_email
+from orders.lookup_keys import email_key, same_email
 
 LIFETIME = timedelta(days=7)
 
@@ -23,6 +25,11 @@ class Link:
     email: str
     is_verified: bool
     after: int  # without a verified address, the lines up to this one stay hidden
+
+    def shows(self, line: Mapping[str, Any]) -> bool:
+        """Unless it is verified: only what staff wrote from its mail on, and what was written through such a link."""
+        is_for_a_stranger = line["from"] == "staff" or line.get("link") == "unverified"
+        return self.is_verified or (is_for_a_stranger and line["id"] > self.after)
 
     def holds_for(self, conversation: Conversation) -> bool:
         """A mistyped address loses its link as soon as the contact is corrected."""

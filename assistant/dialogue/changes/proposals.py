@@ -19,7 +19,7 @@ from assistant.dialogue.state import Proposal, Task
 from assistant.dialogue.turn import Button, Pause, Turn, phrase
 from common.errors import Refused
 from orders.changes.obstacles import alters_ship_to
-from orders.keys import email_key
+from orders.lookup_keys import email_key
 from orders.types import Change, Order, ShipTo, Terms
 from workflows.facts import Phrase
 

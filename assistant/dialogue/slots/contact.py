@@ -8,7 +8,7 @@ from assistant.dialogue.state import State
 from assistant.dialogue.turn import Button, Turn, phrase
 from assistant.understanding.entities.contacts import Contacts, contacts
 from orders.access import Access, access
-from orders.keys import number_key
+from orders.lookup_keys import number_key
 
 
 @dataclass(frozen=True)

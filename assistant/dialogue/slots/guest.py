@@ -10,7 +10,7 @@ from assistant.dialogue.state import Task
 from assistant.dialogue.turn import Button, Turn, person_button, phrase
 from assistant.understanding.entities import numbers
 from orders.access import Shopper, proves
-from orders.keys import number_key
+from orders.lookup_keys import number_key
 from orders.types import Order
 
 WRONG_GUESSES = {"order": 8, "conversation": 5, "client": 20}  # in an hour

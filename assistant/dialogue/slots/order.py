@@ -16,7 +16,7 @@ from common.text import fold
 from languages.words import Topic
 from orders.access import Access, access
 from orders.changes.items import available
-from orders.keys import number_key
+from orders.lookup_keys import number_key
 from orders.types import SHIPPED, UNSHIPPED, Order
 
 MOST_OFFERED = 5

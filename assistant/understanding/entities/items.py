@@ -13,7 +13,7 @@ from orders.types import Item
 
 _words = Topic("items")
 
-_COUNTS: dict[str, int] = _words.table("COUNTS")
+_COUNTS: dict[str, int] = Topic("numbers").table("COUNTS")
 _COUNT = rf"(\d{{1,3}}|{'|'.join(_COUNTS)})"
 _COUNT_BEFORE = re.compile(
     rf"(?<![a-z0-9#.-]){_words.not_after('BEFORE_NO_COUNT')}{_COUNT}(?: ?[x×] ?|{_words.either('COUNT_TO_NAME')})$"

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from assistant.understanding.models import TokenDay
 from common.cache.recent import Recent
-from common.database.transactions import release, writing
+from common.database.transactions import give_back_connection, writing
 
 
 class Spent(Exception):
@@ -32,7 +32,7 @@ def reserve(tokens: int) -> date:
         TokenDay.objects.bulk_create([TokenDay(day=day)], ignore_conflicts=True)
         with_room = TokenDay.objects.filter(day=day, tokens__lte=settings.DAILY_TOKENS - tokens)
         granted = with_room.update(tokens=F("tokens") + tokens)
-    release()  # the wait for the model comes next
+    give_back_connection()  # the wait for the model comes next
     if not granted:
         raise Spent
     return day

@@ -127,7 +127,7 @@ def _act(conversation_id: str, agent: Agent, sent: dict[str, Any]) -> None:
         case "take" | "take_from_colleague" as how:
             chats.take(conversation_id, agent, force=how != "take")
         case "release":
-            chats.release(conversation_id, agent)
+            chats.put_back(conversation_id, agent)
         case "hand_back":
             chats.hand_back(conversation_id, agent)
         case "resolve":

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from backoffice.inbox import decisions, stages
+from backoffice.inbox import approvals, stages
 from backoffice.shop import admin_cards
 from common.errors import Refused
 from orders import models, money, queries
@@ -112,7 +112,7 @@ def describe(row: models.Request) -> dict[str, Any]:
         "owed": money.still_owed(request, order),
         "stage": stage,
         "stage_title": stage and stages.STAGES[stage],
-        "unverified": decisions.needs_a_check(request),
+        "unverified": approvals.needs_a_check(request),
         "needs_amount": needs_an_amount(row),
         "is_pressing": stage in ("to_decide", "to_carry_out") and stages.is_pressing(request),
         "has_shipped": must_precede_shipping and order.status in SHIPPED,
@@ -149,7 +149,7 @@ def _to_do(request: Request, order: Order, what: str) -> list[str]:
         "exchange": [_("Book the exchange on order %(order)s: %(what)s"), _("Send the replacement.")],
         "problem": [_("Settle the problem with order %(order)s: %(what)s")],
     }[request.kind]
-    if decisions.needs_a_check(request):
+    if approvals.needs_a_check(request):
         steps.insert(0, _("First check that the order is the shopper's."))
     if request.amount is None:
         steps.append(_("Work out the refund, and pay it."))

@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 
 from assistant.conversations.models import Conversation
 from backoffice.admin_pages import admin_page
-from backoffice.inbox import decisions, stages
+from backoffice.inbox import approvals, stages
 from backoffice.inbox.agents import Agent
 from backoffice.inbox.pages import render_live, request_labels
 from backoffice.shop import admin_cards
@@ -26,9 +26,9 @@ PAGE = 50
 
 class DecisionForm(forms.Form):
     step = forms.ChoiceField(choices=request_labels.STEPS)
-    note = forms.CharField(label=_("Note for the shopper"), required=False, max_length=decisions.LONGEST_NOTE)
+    note = forms.CharField(label=_("Note for the shopper"), required=False, max_length=approvals.LONGEST_NOTE)
     checked = forms.CharField(
-        label=_("How did you check that the order is theirs?"), required=False, max_length=decisions.LONGEST_CHECK
+        label=_("How did you check that the order is theirs?"), required=False, max_length=approvals.LONGEST_CHECK
     )
     amount = forms.DecimalField(label=_("Refund"), required=False, min_value=0, max_value=10**12 - 1, decimal_places=4)
 
@@ -55,7 +55,7 @@ def lists(request: HttpRequest) -> HttpResponse:
         page=page,
         rows=[request_labels.describe(rows[each.id]) for each in page],
         steps=request_labels.steps_at(pile.stage),
-        longest_note=decisions.LONGEST_NOTE,
+        longest_note=approvals.LONGEST_NOTE,
     )
 
 
@@ -76,7 +76,7 @@ def _decide_many(request: HttpRequest, agent: Agent) -> None:
         try:
             if step == "approve" and row.data.sending == "unknown":
                 raise Refused("outcome_unknown", str(request_labels.SENDING["unknown"]))
-            _decide(row, step, agent, decisions.Details(form.cleaned_data["note"]))
+            _decide(row, step, agent, approvals.Details(form.cleaned_data["note"]))
             done += 1
         except Refused as refusal:
             messages.error(request, f"{row} ({row.order.number}): {request_labels.why_not(refusal)}")
@@ -85,25 +85,25 @@ def _decide_many(request: HttpRequest, agent: Agent) -> None:
         messages.success(request, f"{request_labels.TAKEN[step]}: {count}")
 
 
-def _decide(row: models.Request, step: decisions.Step, agent: Agent, details: decisions.Details) -> None:
+def _decide(row: models.Request, step: approvals.Step, agent: Agent, details: approvals.Details) -> None:
     approves_without_amount = step == "approve" and details.amount is None
     if approves_without_amount and request_labels.needs_an_amount(row):
         raise Refused(
             "no_amount", str(_("The order's figures do not give the refund. Enter it on the request's page."))
         )
-    decisions.decide(row.id, step, agent, details)
+    approvals.decide(row.id, step, agent, details)
 
 
 @admin_page("orders.view_request", to_post="orders.change_request")
 def one(request: HttpRequest, request_id: str) -> HttpResponse:
     try:
-        row = decisions.stored(request_id)
+        row = approvals.stored(request_id)
     except Refused:
         raise Http404 from None
     form = DecisionForm(request.POST or None, initial={"amount": row.data.amount})
     if request.method == "POST" and _decide_one(request, row, form):
         return redirect(request.path)
-    row = decisions.stored(request_id)
+    row = approvals.stored(request_id)
     conversation = Conversation.objects.filter(id=row.conversation_id).first()
     return render_live(
         request,
@@ -126,7 +126,7 @@ def _decide_one(request: HttpRequest, row: models.Request, form: DecisionForm) -
     sent: dict[str, Any] = dict(form.cleaned_data)
     step = sent.pop("step")
     try:
-        _decide(row, step, agent, decisions.Details(**sent))
+        _decide(row, step, agent, approvals.Details(**sent))
     except Refused as refusal:
         form.add_error(None, request_labels.why_not(refusal))
         return False

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from backoffice.privacy import finding, people
+from backoffice.privacy import people, search
 from common.errors import Refused
 
 _KINDS: tuple[people.Kind, ...] = ("id", "email", "phone")
@@ -19,10 +19,10 @@ class PersonCommand(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         kind = next(kind for kind in _KINDS if options[kind] is not None)
         try:
-            self.handle_person(finding.find(kind, options[kind]), options)
+            self.handle_person(search.find(kind, options[kind]), options)
         except Refused as refused:
             hint = " Finish them first, or add --even-if-open." if refused.code == "open" else ""
             raise CommandError(refused.message + hint) from None
 
-    def handle_person(self, found: finding.Found, options: dict[str, Any]) -> None:
+    def handle_person(self, found: search.Found, options: dict[str, Any]) -> None:
         raise NotImplementedError

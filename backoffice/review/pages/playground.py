@@ -28,7 +28,7 @@ from common.errors import Unavailable
 from common.text import clean, storable
 from orders import queries
 from orders.access import Shopper
-from orders.keys import email_key
+from orders.lookup_keys import email_key
 from orders.models import STATUSES, Customer
 from orders.types import Order
 

@@ -67,7 +67,7 @@ def page(request: HttpRequest) -> HttpResponseBase:
         listed = Paginator(newest, 50).get_page(request.GET.get("page"))
         people = turns.values("conversation_id").distinct().count()
         context |= {"page": listed, "rows": turn_rows(listed), "conversations": people}
-    return render_page(request, "review/told.html", _("Who was told this?"), **context)
+    return render_page(request, "review/reply_search.html", _("Who was told this?"), **context)
 
 
 def _on_offer(live: Content, asked: dict[str, Any]) -> dict[str, Any]:

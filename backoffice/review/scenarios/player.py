@@ -17,7 +17,7 @@ from backoffice.review.sandbox import Overlay, Played, Sandbox, SandboxState
 from backoffice.review.scenarios.script import Behaviour, Press, Script, Step, parcel_name
 from orders.access import Access, Shopper, access
 from orders.carriers.types import ParcelEvent, Tracking
-from orders.keys import number_key
+from orders.lookup_keys import number_key
 from orders.types import Order, Product, Shipment
 from workflows.snapshot import Written
 

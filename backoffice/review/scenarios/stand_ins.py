@@ -12,7 +12,7 @@ from assistant.understanding.masking import mask
 from backoffice.review.scenarios.script import Script
 from common.text import EMAIL, clean
 from orders.access import Shopper
-from orders.keys import email_key, number_key, phone_key
+from orders.lookup_keys import email_key, number_key, phone_key
 from orders.types import Customer, Order, Request, ShipTo
 
 _UNUSABLE = "***"  # for an email or phone that the shop's export had masked already

@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand, CommandParser
 from django.db import IntegrityError, connections
 
-from common.database.migrated import require_migrated
+from common.database.migration_check import require_migrated
 from common.server import open_files
 
 

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connections
 
-from common.database.migrated import require_migrated
+from common.database.migration_check import require_migrated
 
 
 class Command(BaseCommand):

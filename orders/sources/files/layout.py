@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from django.utils.translation import gettext as _
 
-from orders.keys import number_key
+from orders.lookup_keys import number_key
 from orders.sources.files import cells
 from orders.sources.files.faults import BadValue, UnknownStatus
 from orders.sources.files.fields import FIELDS, OPTION_COLUMNS, Kind, Reader

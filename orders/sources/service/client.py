@@ -12,7 +12,7 @@ from common.cache.recent import Recent
 from common.errors import Unavailable, Unusable
 from common.outside import network
 from orders.access import Access, Shopper, access
-from orders.keys import number_key
+from orders.lookup_keys import number_key
 from orders.sources.service.backends import Backend, RemoteOrder
 from orders.sources.service.models import OrderService
 from orders.types import Product

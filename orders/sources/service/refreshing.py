@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from common.errors import Unavailable
 from orders.access import Shopper
-from orders.keys import number_key
+from orders.lookup_keys import number_key
 from orders.sources import storing
 from orders.sources.service.backends import RemoteOrder
 from orders.sources.service.client import Service

@@ -30,7 +30,7 @@ def test_a_new_flow_is_one_file_and_its_wording(tmp_path):
     for code in languages.CODES:
         with (tmp_path / "languages" / code / "starter/replies.yaml").open("a") as wording:
             wording.write((TOY / "replies.yaml").read_text())
-    tests = shutil.copy(TOY / "its_tests.py", tmp_path / "tests/backoffice/studio/test_gift_wrap.py")
+    tests = shutil.copy(TOY / "gift_wrap_checks.py", tmp_path / "tests/backoffice/studio/test_gift_wrap.py")
 
     not_shared = ("DATABASE_URL", "REDIS_URL", "PYTEST_")
     environment = {name: value for name, value in os.environ.items() if not name.startswith(not_shared)}

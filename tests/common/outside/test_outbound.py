@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 
 from common.errors import NotSent, Temporary, Unavailable
 from common.outside import outbound
-from common.outside.addresses import is_allowed, is_public
+from common.outside.ip_addresses import is_allowed, is_public
 from tests.support.outside import Reply
 
 NOT_PUBLIC = """0.0.0.0 10.1.2.3 100.64.0.1 100.100.100.200 127.0.0.2 168.63.129.16 169.254.169.254 172.16.0.1

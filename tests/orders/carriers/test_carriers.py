@@ -13,7 +13,7 @@ from assistant.pipeline import intake
 from assistant.pipeline.messages import Caller, Message
 from orders.access import Shopper
 from orders.carriers import tracker
-from orders.carriers.known import carrier_named
+from orders.carriers.directory import carrier_named
 from orders.carriers.models import Parcel
 from tests.support import shop
 from tests.support.outside import Reply

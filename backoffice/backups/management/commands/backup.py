@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from backoffice.backups import archive
 from backoffice.backups.whole_file import whole_file
-from common.database.migrated import require_migrated
+from common.database.migration_check import require_migrated
 
 
 class Command(BaseCommand):

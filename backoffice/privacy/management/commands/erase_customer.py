@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from backoffice.privacy import erasing
 from backoffice.privacy.chats import Chat
-from backoffice.privacy.finding import Found
 from backoffice.privacy.management.naming import PersonCommand
+from backoffice.privacy.search import Found
 
 
 class Command(PersonCommand):

@@ -1,8 +1,8 @@
 from typing import Any
 
 from backoffice.privacy import exporting
-from backoffice.privacy.finding import Found
 from backoffice.privacy.management.naming import PersonCommand
+from backoffice.privacy.search import Found
 
 
 class Command(PersonCommand):
