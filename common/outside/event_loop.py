@@ -13,6 +13,7 @@ from functools import cache
 from typing import Any
 
 from anyio.from_thread import BlockingPortal, start_blocking_portal
+from django.utils import translation
 
 _starting = threading.Lock()
 
@@ -21,11 +22,17 @@ def run[T](work: Coroutine[Any, Any, T], timeout: float) -> T:
     """Raises `TimeoutError` at the deadline, without waiting for the work to clean up."""
     with _starting:
         portal = _portal()
-    running: Future[T] = portal.start_task_soon(lambda: work)
+    running: Future[T] = portal.start_task_soon(_in_language, translation.get_language(), work)
     try:
         return running.result(timeout)
     finally:
         running.cancel()
+
+
+async def _in_language[T](language: str | None, work: Coroutine[Any, Any, T]) -> T:
+    """Django's active language does not cross threads, and a fault's words are for the caller."""
+    with translation.override(language):
+        return await work
 
 
 @cache
