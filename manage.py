@@ -9,6 +9,7 @@ from pathlib import Path
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # loading makes little garbage, and looking for it takes a fifth of the start
     sys.path.insert(0, str(Path(__file__).resolve().parent))
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     if sys.argv[1:2] == ["demo"]:

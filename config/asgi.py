@@ -14,6 +14,7 @@ from typing import Any
 
 import django
 
+gc.disable()  # until all is loaded, which makes little garbage: looking for it takes a fifth of the start
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup()
 
@@ -37,6 +38,7 @@ def _warm_up() -> None:
     # A turn lets go of the interpreter lock at every query, and would wait 5 ms each time for a busy job to return it.
     sys.setswitchinterval(0.0005)
     gc.freeze()  # all that is loaded by now stays, and walking it in every full collection stalls turns
+    gc.enable()
 
 
 async def _route(scope: Any, receive: Any, send: Any) -> None:

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.support.server import Server, eventually
 from tests.support.widget import ChatWidget
 
+pytestmark = pytest.mark.own_database
+
 
 @pytest.fixture(scope="module")
 def demo():

@@ -34,6 +34,7 @@ def listening(server):
 
 
 @pytest.mark.parametrize("redis", ["none", "away"])
+@pytest.mark.own_database
 def test_two_processes_share_one_rate(redis):
     redis_url = f"redis://127.0.0.1:{free_port()}/0" if redis == "away" else ""
     with Server(postgres="", SHOPCLERK_CLIENT_RATE="20/3650d", REDIS_URL=redis_url).start(workers=2) as server:

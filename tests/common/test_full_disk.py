@@ -66,6 +66,7 @@ def says_full(response):
     return response.status_code == 503 and "disk is full" in response.json()["error"]["message"]
 
 
+@pytest.mark.own_database
 def test_on_a_full_disk_the_server_is_not_ready_and_says_why_and_then_recovers():
     with Server("", PYTHONDONTWRITEBYTECODE="1") as server:
         server.load(own=[order("#1001", "shipped")]).start()
@@ -104,22 +105,26 @@ def test_the_same_holds_for_a_postgresql_that_takes_no_writes():
 
 
 @pytest.mark.parametrize("room", [0, LITTLE])
+@pytest.mark.own_database
 def test_a_first_migrate_ends_in_a_sentence(shop, tmp_path, room):
     env = shop.env | {"SHOPCLERK_DATA_DIR": str(tmp_path)}
     assert "disk is full" in refusal(env, "migrate", room=room)
     assert all(key.read_text() for key in tmp_path.glob("secret_key"))
 
 
+@pytest.mark.own_database
 def test_a_command_that_cannot_open_the_database_ends_in_a_sentence(shop):
     assert "disk is full" in refusal(shop.env, "create_api_key", "another", "--scope=chat", room=1024)
 
 
 @pytest.mark.parametrize("words", [["export_release"], ["check"]], ids=["long", "short"])
+@pytest.mark.own_database
 def test_a_command_whose_output_does_not_fit_ends_in_a_sentence(shop, words):
     with Path("/dev/full").open("w") as full:
         assert "disk is full" in refusal(shop.env, *words, stdout=full)
 
 
+@pytest.mark.own_database
 def test_a_backup_that_does_not_fit_keeps_the_earlier_one(shop, tmp_path):
     file = tmp_path / "shop.gz"
     file.write_text("earlier")
@@ -129,6 +134,7 @@ def test_a_backup_that_does_not_fit_keeps_the_earlier_one(shop, tmp_path):
 
 
 @pytest.mark.parametrize("manage", [MANAGE, WITHOUT_UNNAMED_FILES], ids=["unnamed", "named"])
+@pytest.mark.own_database
 def test_a_killed_backup_leaves_nothing(shop, tmp_path, manage):
     disk = SlowDisk(tmp_path)
     file = tmp_path / "backups" / "shop.gz"
@@ -149,6 +155,7 @@ def test_a_killed_backup_leaves_nothing(shop, tmp_path, manage):
     assert file.stat().st_mode & 0o077 == 0
 
 
+@pytest.mark.own_database
 def test_a_restore_that_does_not_fit_changes_nothing_and_can_be_run_again(backup):
     with Server("") as server:
         assert "nothing was restored" in refusal(server.env, "restore", backup, room=2 * 1024 * 1024)

@@ -16,7 +16,10 @@ from tests.support.shop import order, tracking
 from tests.support.slow_disk import SlowDisk
 from tests.support.widget import create_widget, sign
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the syncs are watched through LD_PRELOAD")
+pytestmark = [
+    pytest.mark.own_database,
+    pytest.mark.skipif(sys.platform != "linux", reason="the syncs are watched through LD_PRELOAD"),
+]
 
 
 @pytest.fixture(scope="module")

@@ -79,6 +79,7 @@ def test_a_stop_ends_open_streams_and_exits_cleanly():
         assert {process.wait(30) for process in filter(None, (server.process, server.worker))} == {0}
 
 
+@pytest.mark.own_database
 def test_with_redis_down_chat_answers_jobs_run_and_guesses_stay_limited(postgres):
     with Server(postgres, EMAIL_URL=f"smtp://127.0.0.1:{free_port()}") as server:
         server.load(own=[order("#1001"), order("#1002", "shipped")]).start()
@@ -94,6 +95,7 @@ def test_with_redis_down_chat_answers_jobs_run_and_guesses_stay_limited(postgres
         eventually(lambda: "couldn't send" in str(server.call(f"conversations/{guest.id}")), 60)
 
 
+@pytest.mark.own_database
 def test_a_shop_moves_from_sqlite_to_postgresql_and_back_whole_under_another_secret_key(postgres, tmp_path):
     file = tmp_path / "shop.gz"
     with Server("") as old, Server(postgres, SHOPCLERK_SECRET_KEY="another " * 8) as new, Server("") as again:

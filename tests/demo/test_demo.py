@@ -75,6 +75,7 @@ def test_an_interrupted_load_leaves_nothing(db, monkeypatch):
     assert not Order.objects.exists()
 
 
+@pytest.mark.own_database
 def test_the_wheel_runs_the_demo_from_another_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(settings.BASE_DIR)
     with zipfile.ZipFile(tmp_path / build_wheel(str(tmp_path))) as wheel:

@@ -15,6 +15,8 @@ from tests.faults.shoppers import FIRST_NUMBER, Shopper, Visit, orders_of
 from tests.faults.stack import running
 from tests.support.services import eventually
 
+pytestmark = pytest.mark.own_database
+
 VISITS = [Visit(FIRST_NUMBER + index, "cancel", "remote") for index in range(60)]
 HELD_READS = """
     SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query LIKE 'SELECT "assistant_storedturn"%'

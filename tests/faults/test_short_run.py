@@ -9,6 +9,8 @@ import pytest
 from tests.faults import audit, faults, run, shoppers
 from tests.faults.stack import running
 
+pytestmark = pytest.mark.own_database
+
 SEED = 1
 VISITS = shoppers.plan(330, SEED)
 

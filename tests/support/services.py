@@ -6,6 +6,7 @@
 import os
 import random
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -114,6 +115,7 @@ class Redis(_Service):
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the servers are stopped
     with Postgres() as postgres, Redis() as redis:
         empty = "drop schema public cascade; create schema public"
         reset = f"psql -q {postgres.url} -c '{empty}' 2>/dev/null && redis-cli -p {redis.port} flushall"

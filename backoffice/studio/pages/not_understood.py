@@ -82,7 +82,13 @@ def queue(request: HttpRequest) -> HttpResponse:
         for miss in page
     ]
     return show(
-        request, "queue", _("Not understood"), page=page, rows=rows, targets=_targets(content), days=usage.LATELY_DAYS
+        request,
+        "not_understood",
+        _("Not understood"),
+        page=page,
+        rows=rows,
+        targets=_targets(content),
+        days=usage.LATELY_DAYS,
     )
 
 

@@ -4,6 +4,8 @@ import gzip
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tests.support.server import Server, eventually
 from tests.support.shop import LEO, PRODUCTS, order
 
@@ -46,6 +48,7 @@ def test_no_file_keeps_an_erased_customer_and_a_restored_shop_keeps_them_out(tmp
         assert traces_in(gzip.decompress(backup.read_bytes())) == []
 
 
+@pytest.mark.own_database
 def test_files_that_a_reader_holds_are_cleared_by_a_job():
     with Server("") as server:
         file = server.folder / "shopclerk.sqlite3"

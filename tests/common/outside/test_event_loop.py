@@ -37,7 +37,9 @@ def test_work_has_the_language_of_each_caller():
 def test_a_process_that_used_the_loop_ends_cleanly():
     program = """
 import asyncio
+from django.conf import settings
 from common.outside import event_loop
+settings.configure(USE_I18N=False)
 event_loop.run(asyncio.to_thread(int), 30)
 """
     ended = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=60)
