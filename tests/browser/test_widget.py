@@ -192,6 +192,7 @@ class TestWhoseChat:
         address = server.url + link[link.index("/widget/") :]
         alone = ChatWidget(site.new_page(browser), framed=False).go(address).expect(tracking(customer[1:]))
         assert "#" not in alone.page.url
+        expect(alone.frame.locator("#welcome .bubble")).to_be_hidden()
         alone.page.reload()
         alone.expect(tracking(customer[1:])).say("thanks")
         chat.expect("welcome")
