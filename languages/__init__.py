@@ -16,7 +16,7 @@ DEFAULT = "en"
 _FOUND = sorted(module.name for module in pkgutil.iter_modules(__path__) if module.ispkg)
 CODES: tuple[str, ...] = (DEFAULT, *(code for code in _FOUND if code != DEFAULT))
 DECLARATIONS: dict[str, Declaration] = {code: import_module(f"{__name__}.{code}").DECLARATION for code in CODES}
-_SCRIPTS = {code: re.compile(f"[{each.script}]") for code, each in DECLARATIONS.items() if each.script}
+SCRIPTS = {code: re.compile(f"[{each.script}]") for code, each in DECLARATIONS.items() if each.script}
 
 
 def folder(code: str) -> Path:
@@ -45,7 +45,7 @@ def name_of(code: str, reader: str) -> str:
 
 def by_script(text: str) -> str | None:
     """The language whose own script the text uses, if any."""
-    for code, script in _SCRIPTS.items():
+    for code, script in SCRIPTS.items():
         if script.search(text):
             return code
     return None

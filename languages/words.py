@@ -9,10 +9,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from languages import CODES, DECLARATIONS
+from languages import CODES, SCRIPTS
 
-_SCRIPTS = {code: re.compile(f"[{language.script}]") for code, language in DECLARATIONS.items() if language.script}
-_WITHOUT_OWN_SCRIPT = [code for code in CODES if code not in _SCRIPTS]
+_WITHOUT_OWN_SCRIPT = [code for code in CODES if code not in SCRIPTS]
 
 
 class Topic:
@@ -65,7 +64,7 @@ class Topic:
 
 def codes_by_script(text: str) -> list[str]:
     """The languages whose own script the text has, or else all those that have none."""
-    return [code for code, script in _SCRIPTS.items() if script.search(text)] or _WITHOUT_OWN_SCRIPT
+    return [code for code, script in SCRIPTS.items() if script.search(text)] or _WITHOUT_OWN_SCRIPT
 
 
 def captured(match: re.Match[str]) -> str:

@@ -50,16 +50,21 @@ def append(conversation: Conversation, replies: list[Reply], **columns: Any) -> 
     return turn
 
 
+def unprompted_turn(conversation: Conversation, state: State) -> Turn:
+    """One that answers no message."""
+    context, reader = release.context(conversation.channel, conversation.kind)
+    return Turn(context, reader, state, Heard("", context.now), conversation.shopper)
+
+
 @contextmanager
 def speaking(conversation: Conversation, state: State, event: str = "") -> Iterator[Turn]:
     """Inside `changing`: what is said in this turn becomes a notice. Its buttons join those already on offer."""
-    context, reader = release.context(conversation.channel, conversation.kind)
-    turn = Turn(context, reader, state, Heard("", context.now), conversation.shopper)
+    turn = unprompted_turn(conversation, state)
     yield turn
     state.choices += turn.choices
     if state.proposal:
         state.proposal.stands_alone = False
-    columns = {"release": context.release.number, "templates": " ".join(turn.templates), "event": event}
+    columns = {"release": turn.context.release.number, "templates": " ".join(turn.templates), "event": event}
     append(conversation, turn.replies, kind="notice", **columns)
 
 

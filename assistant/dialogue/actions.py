@@ -13,7 +13,6 @@ from assistant.dialogue.tasks import MOST_TASKS, advance, finish_task
 from assistant.dialogue.turn import Done, Pause, Turn, person_button, phrase
 
 MISSES_BEFORE_A_PERSON = 2
-_NOT_OFFERED = ("other", "small_talk")
 
 
 def start(turn: Turn, event: Event) -> None:
@@ -83,7 +82,7 @@ def offer_intents(turn: Turn, event: Event) -> None:
     state.question = "intent"
     state.asking_for = "intent"
     state.unclear_text = turn.text
-    buttons = [button_for(turn, intent) for intent in reading.suggestions if intent not in _NOT_OFFERED]
+    buttons = [button_for(turn, intent) for intent in reading.suggestions]
     if state.failed_tries >= MISSES_BEFORE_A_PERSON:
         others = [button for button in buttons if button.value != "human"]
         turn.say(phrase("person.offer"), buttons=[person_button(reason="not_understood"), *others])

@@ -3,9 +3,8 @@
 from contextlib import suppress
 
 from assistant.conversations.models import Conversation, StoredTurn
+from assistant.conversations.updates import unprompted_turn
 from assistant.dialogue.interruptions import leave_unanswered
-from assistant.dialogue.turn import Heard, Turn
-from assistant.pipeline import release
 from assistant.pipeline.record import record
 from common import jobs
 from common.database.transactions import Stale, writing
@@ -23,8 +22,7 @@ def _apologise(conversation: Conversation) -> None:
     """In the last of the waiting turns, so that the apology follows them all."""
     waiting = conversation.turns.filter(unanswered__isnull=False)
     rows = list(waiting.order_by("position"))
-    context, reader = release.context(conversation.channel, conversation.kind)
-    turn = Turn(context, reader, conversation.state, Heard("", context.now), conversation.shopper)
+    turn = unprompted_turn(conversation, conversation.state)
     came_from = turn.state.mode
     leave_unanswered(turn, asked="\n".join(row.text for row in rows), email=conversation.email)
     conversation.waiting = 0

@@ -8,6 +8,7 @@ from django.db.models import Max, Q
 from django.dispatch import receiver
 from django.utils import timezone
 
+from assistant.channels.widget.chats import read_mark
 from assistant.channels.widget.links import Link, link_back
 from assistant.channels.widget.models import ReadMark
 from assistant.conversations import updates
@@ -100,18 +101,14 @@ def follow_up_unread(conversation_id: str) -> None:
 def read_up_to(conversation: Conversation) -> int:
     """The last line that the shopper has seen. Whoever writes has seen what came before."""
     wrote = conversation.turns.exclude(link="unverified").aggregate(last=Max("position"))["last"]
-    return max(wrote or 0, _mark(conversation).last_id)
-
-
-def _mark(conversation: Conversation) -> ReadMark:
-    return ReadMark.objects.filter(conversation=conversation).first() or ReadMark()
+    return max(wrote or 0, read_mark(conversation).last_id)
 
 
 def _unread(conversation: Conversation) -> list[StoredTurn]:
     changed = conversation.notes.filter(event="contact").aggregate(last=Max("id"))["last"]
     notes = conversation.notes.filter(event__in=_FOLLOWED_UP, id__gt=changed or 0)
     followed_up = notes.aggregate(last=Max("after_id"))["last"]
-    seen = max(read_up_to(conversation), _mark(conversation).link_id)
+    seen = max(read_up_to(conversation), read_mark(conversation).link_id)
     later = conversation.turns.filter(last_id__gt=max(seen, followed_up or 0))
     return list(later.filter(Q(kind="staff") | Q(kind="notice", event=updates.NEWS)).order_by("last_id"))
 

@@ -11,11 +11,12 @@ _threads = ThreadPoolExecutor(2, thread_name_prefix="live")
 
 async def in_thread[T](read: Callable[[], T]) -> T:
     """Run a quick database read for async code."""
+    return await asyncio.get_running_loop().run_in_executor(_threads, then_closing, read)
 
-    def run() -> T:
-        try:
-            return read()
-        finally:
-            close_old_connections()
 
-    return await asyncio.get_running_loop().run_in_executor(_threads, run)
+def then_closing[T](work: Callable[[], T]) -> T:
+    """For a pool's thread, which has no end of a request at which to give its connection back."""
+    try:
+        return work()
+    finally:
+        close_old_connections()

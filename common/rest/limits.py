@@ -7,12 +7,12 @@ from django.http import HttpRequest
 from django_ratelimit.core import get_usage
 from rest_framework.exceptions import Throttled
 
-from common.server.admission import BODY_ADMITTED, is_marked
+from common.server.admission import BODY_ADMITTED, SECOND_RUN, is_marked
 
 
 def limit(request: HttpRequest, group: str, who: str, rate: str) -> None:
     """Count one request, and raise `Throttled` past the rate."""
-    if request.META.get("shopclerk.second_run") or is_marked(request, BODY_ADMITTED):
+    if request.META.get(SECOND_RUN) or is_marked(request, BODY_ADMITTED):
         return  # its first run was counted
     usage = get_usage(request, group=group, key=lambda group, request: who, rate=rate, increment=True)
     if usage and usage["should_limit"]:

@@ -10,6 +10,8 @@ from common.errors import Refused
 BODY_UNREAD = "shopclerk.body_unread"
 BODY_ADMITTED = "shopclerk.body_admitted"
 BODY_LARGE = "shopclerk.body_large"  # in both, if it may be over the limit of an ordinary body
+# In the environ, of a request that is run again and must not count against a rate twice.
+SECOND_RUN = "shopclerk.second_run"
 
 
 def is_marked(request: HttpRequest, mark: str) -> bool:

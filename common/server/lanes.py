@@ -30,11 +30,10 @@ from common.outside import network
 from common.rest import errors
 from common.rest.endpoints import HeldResponse
 from common.rest.errors import RunAgainSlowly
-from common.server.admission import BODY_ADMITTED
+from common.server.admission import BODY_ADMITTED, SECOND_RUN
 from common.server.pools import FairPool, Overloaded, Pool, unless_late
 
 LARGEST_GROUP = 32  # the first of a group waits for the last, and other writers wait for its transaction
-_SECOND_RUN = {"shopclerk.second_run": True}  # which does not count against a rate again
 
 
 def _call_view(route: ResolverMatch, request: WSGIRequest) -> HttpResponseBase:
@@ -145,7 +144,7 @@ class GroupLane(Lane):
 
     def _answer_alone(self, request: _Request) -> None:
         with _passing_errors_to(request):
-            again = partial(self._respond, request.environ | _SECOND_RUN, request.body)
+            again = partial(self._respond, request.environ | {SECOND_RUN: True}, request.body)
             request.answer.set_result(unless_late(request.deadline, again))
 
 
@@ -196,7 +195,7 @@ async def respond(scope: Any, body: bytes) -> HttpResponseBase:
     environ["shopclerk.route"] = route
     response = await _lane_for(route, scope).run(environ, body)
     if isinstance(response, RunAgainSlowly):
-        response = await _slow.run(environ | _SECOND_RUN, body)
+        response = await _slow.run(environ | {SECOND_RUN: True}, body)
     if isinstance(response, HeldResponse):
         return await response.finished()
     return response

@@ -8,8 +8,8 @@ from contextlib import suppress
 from typing import IO, Any
 
 from a2wsgi.wsgi import build_environ
-from django.db import close_old_connections
 
+from common.database.threads import then_closing
 from common.server import open_files
 from common.server.capacity import Budget, Dropped
 from common.server.pools import FairPool
@@ -92,11 +92,4 @@ class Bridge:
 
 def _as_job[T](work: Callable[[], T]) -> Callable[[], T]:
     context = contextvars.copy_context()
-
-    def run() -> T:
-        try:
-            return work()
-        finally:
-            close_old_connections()  # the next part may be made on another thread
-
-    return lambda: context.run(run)
+    return lambda: context.run(then_closing, work)  # the next part may be made on another thread

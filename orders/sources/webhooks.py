@@ -5,6 +5,7 @@ that comes late is the older account. Platforms switch off a webhook that keeps 
 delivery that is of no use still gets a 200.
 """
 
+import base64
 import hmac
 import logging
 from typing import Any, Protocol
@@ -47,8 +48,8 @@ class OrderWebhook(Endpoint):
     signature_header: str
 
     def signature(self, secret: bytes, content: bytes) -> bytes:
-        """What the platform puts in `signature_header`."""
-        raise NotImplementedError
+        """What the platform puts in `signature_header`. One that signs in another way overrides this."""
+        return base64.b64encode(hmac.digest(secret, content, "sha256"))
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         """What can be checked without the body comes before it is admitted. A small one may be an unsigned ping."""

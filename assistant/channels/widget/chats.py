@@ -42,12 +42,12 @@ def current(visit: Visit) -> Conversation | None:
     return next(filter(_is_going_on, sorted(latest, key=lambda each: each.updated_at, reverse=True)), None)
 
 
-def _mark(conversation: Conversation) -> ReadMark:
+def read_mark(conversation: Conversation) -> ReadMark:
     return getattr(conversation, "read_mark", None) or ReadMark()
 
 
 def _is_going_on(conversation: Conversation) -> bool:
-    mark = _mark(conversation)
+    mark = read_mark(conversation)
     return conversation.last_id > mark.closed_id and (
         conversation.updated_at > timezone.now() - IDLE_FOR
         or conversation.state.mode == "human"
@@ -69,8 +69,8 @@ def update(conversation_id: str, after: int, link: Link | None = None) -> dict[s
         "conversation_id": conversation.id,
         "version": conversation.version,
         "last_id": conversation.last_id,
-        "read_id": _mark(conversation).last_id,
-        "rewrites": _mark(conversation).rewrites,
+        "read_id": read_mark(conversation).last_id,
+        "rewrites": read_mark(conversation).rewrites,
         "lines": shown(lines, link),
         "state": transcripts.state_name(conversation, state),
         "asking_for": state.asking_for,
@@ -83,7 +83,7 @@ def update(conversation_id: str, after: int, link: Link | None = None) -> dict[s
         "has_ended": not rated and _has_ended(conversation, state),
     }
     if link and not link.is_verified:
-        standing |= {"read_id": _mark(conversation).link_id, "asking_for": None, "choices": [], "photos": []}
+        standing |= {"read_id": read_mark(conversation).link_id, "asking_for": None, "choices": [], "photos": []}
     return standing
 
 

@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse, HttpResponseGone, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -30,7 +31,9 @@ _REFRESH_SECONDS = 20  # for what changes outside the conversation, such as an o
 def show(request: HttpRequest, conversation_id: str) -> HttpResponse:
     if "X-Live" in request.headers and not Conversation.objects.filter(id=conversation_id).exists():
         return HttpResponseGone()  # the open page then drops it, which a proxy's 404 must not cause
-    conversation = get_object_or_404(Conversation.objects.select_related("call_back", "rating"), id=conversation_id)
+    conversation = get_object_or_404(
+        Conversation.objects.select_related("call_back", "rating", "read_mark"), id=conversation_id
+    )
     read_id = unread.read_up_to(conversation)
     stamp = _stamp(conversation, read_id)
     if request.headers.get("X-Live") == stamp:
@@ -79,8 +82,9 @@ def show(request: HttpRequest, conversation_id: str) -> HttpResponse:
 
 def _stamp(conversation: Conversation, read_id: int) -> str:
     """Differs whenever the page would."""
-    notes = conversation.notes.exclude(event="mailing")  # such a note changes when its mail has gone
-    added = (conversation.notes.count(), notes.count(), conversation.photos.count(), hasattr(conversation, "rating"))
+    # A note changes from "mailing" when its mail has gone.
+    notes = conversation.notes.aggregate(every=Count("id"), mailing=Count("id", filter=Q(event="mailing")))
+    added = (*notes.values(), conversation.photos.count(), hasattr(conversation, "rating"))
     parts = (conversation.version, read_id, *added, int(time.time() // _REFRESH_SECONDS))
     return ".".join(map(str, parts))
 

@@ -99,8 +99,9 @@ def _send(service: Service, stored: models.Request, status_then: str) -> Outcome
 
 def _has_moved_on(order: OrderData, stored: models.Request, status_then: str) -> bool:
     """`status_then` may be a webhook's or a file's word for the same state: Shopify says "paid" while it is packed."""
-    is_as_when_asked = order.status in UNSHIPPED and order.status == _asked(stored).before.status
-    return order.status != status_then and not is_as_when_asked
+    if order.status == status_then:
+        return False
+    return order.status not in UNSHIPPED or order.status != _asked(stored).before.status
 
 
 class _NeverLeft(Exception):

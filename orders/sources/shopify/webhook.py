@@ -1,7 +1,5 @@
 """Receiving Shopify's order events."""
 
-import base64
-import hmac
 import re
 
 from rest_framework.request import Request
@@ -19,9 +17,6 @@ class ShopifyWebhook(OrderWebhook):
     source = SHOPIFY
     secret_setting = "SHOPIFY_WEBHOOK_SECRET"
     signature_header = "X-Shopify-Hmac-Sha256"
-
-    def signature(self, secret: bytes, content: bytes) -> bytes:
-        return base64.b64encode(hmac.digest(secret, content, "sha256"))
 
     @webhook_schema
     def post(self, request: Request) -> Response:

@@ -1,7 +1,5 @@
 """Receiving WooCommerce's order events."""
 
-import base64
-import hmac
 import re
 
 from rest_framework.request import Request
@@ -20,9 +18,6 @@ class WooCommerceWebhook(OrderWebhook):
     source = WOOCOMMERCE
     secret_setting = "WOOCOMMERCE_WEBHOOK_SECRET"
     signature_header = "X-WC-Webhook-Signature"
-
-    def signature(self, secret: bytes, content: bytes) -> bytes:
-        return base64.b64encode(hmac.digest(secret, content, "sha256"))
 
     @webhook_schema
     def post(self, request: Request) -> Response:
